@@ -1,0 +1,41 @@
+// The back end as a whole: checked tree -> SSA -> optimised SSA -> DISM program -> text.
+#pragma once
+
+#include <string>
+
+#include "codegen/debug_info.h"
+#include "runtime/program.h"
+#include "typecheck/checked_program.h"
+
+namespace djc {
+
+struct CodegenOptions {
+  bool optimise = true;
+  bool branchOnGreater = false;  // Use bgt in place of blt.
+  bool verify = false;           // Check the IR after every pass, and throw std::logic_error if it is broken.
+};
+
+struct CompiledProgram {
+  dism::Program program;
+  DebugInfo debug;
+};
+
+CompiledProgram generateCode(const CheckedProgram& checked, const CodegenOptions& options);
+
+// The program as a .dism file, with each source line as a comment above its code.
+std::string toDismText(const CompiledProgram& compiled, const Source& source);
+
+// One line of a printed stage, with the source that it came from (empty if none).
+struct ListingLine {
+  std::string text;
+  Span span;
+};
+
+// The lines of toDismText.
+std::vector<ListingLine> listDism(const CompiledProgram& compiled, const Source& source);
+
+// The SSA, after the optimiser if the options ask for it, as text and as a Graphviz picture.
+std::vector<ListingLine> listIr(const CheckedProgram& checked, const CodegenOptions& options);
+std::string toCfgDot(const CheckedProgram& checked, const CodegenOptions& options);
+
+}  // namespace djc

@@ -1,0 +1,148 @@
+// The syntax tree. Expressions live in one vector and refer to each other by id; each kind has only its own fields.
+//
+// The tree says what was written and no more. What a name means, and each expression's type, are in the checker's
+// side tables (typecheck/checked_program.h). Parentheses make no node.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "support/ids.h"
+#include "support/source.h"
+
+namespace djc::ast {
+
+enum class ExprId : std::uint32_t {};  // Indexes Program::exprs.
+enum class Symbol : std::uint32_t {};  // Indexes Program::spellings. Equal spellings have equal symbols.
+
+struct Name {
+  Symbol symbol{};
+  Span span;
+};
+
+// A run of Program::listItems: the expressions of a block, or the arguments of a call.
+struct ExprList {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+enum class BinaryOperator : std::uint8_t { Plus, Minus, Times, Equal, Less, Greater, And, Or };
+enum class UnaryOperator : std::uint8_t { Not, Print, Assert };
+
+struct NatLiteral {
+  std::uint32_t value;
+};
+struct BoolLiteral {
+  bool value;
+};
+struct NullLiteral {};
+struct This {};
+struct Read {};
+struct New {
+  Name className;
+};
+// `name` or `receiver.name`
+struct Access {
+  std::optional<ExprId> receiver;
+  Name name;
+};
+// `name = value` or `receiver.name = value`
+struct Assign {
+  std::optional<ExprId> receiver;
+  Name name;
+  ExprId value;
+};
+// `name(arguments)` or `receiver.name(arguments)`
+struct Call {
+  std::optional<ExprId> receiver;
+  Name name;
+  ExprList arguments;
+};
+struct Unary {
+  UnaryOperator op;
+  ExprId operand;
+};
+struct Binary {
+  BinaryOperator op;
+  ExprId left;
+  ExprId right;
+};
+struct InstanceOf {
+  ExprId operand;
+  Name className;
+};
+struct If {
+  ExprId test;
+  ExprList thenBlock;
+  ExprList elseBlock;
+};
+struct For {
+  ExprId start;
+  ExprId test;
+  ExprId step;
+  ExprList body;
+};
+struct While {
+  ExprId test;
+  ExprList body;
+};
+
+struct Expr {
+  Span span;
+  std::variant<NatLiteral, BoolLiteral, NullLiteral, This, Read, New, Access, Assign, Call, Unary, Binary, InstanceOf,
+               If, For, While>
+      node;
+};
+
+struct TypeName {
+  enum class Kind : std::uint8_t { Nat, Bool, Class };
+  Kind kind = Kind::Nat;
+  Name name;  // For nat and bool, only its span counts.
+};
+
+struct Variable {
+  TypeName type;
+  Name name;
+};
+
+struct Body {
+  std::vector<Variable> locals;
+  ExprList exprs;
+  Span span;  // From brace to brace.
+};
+
+struct Method {
+  bool isFinal = false;
+  TypeName result;
+  Name name;
+  std::vector<Variable> parameters;
+  Body body;
+};
+
+struct Class {
+  bool isFinal = false;
+  Name name;
+  Name superclass;
+  std::vector<Variable> statics;
+  std::vector<Variable> fields;
+  std::vector<Method> methods;
+  Span span;
+};
+
+struct Program {
+  std::vector<Class> classes;
+  Body main;
+
+  IdVector<ExprId, Expr> exprs;
+  std::vector<ExprId> listItems;
+  IdVector<Symbol, std::string> spellings;
+
+  const Expr& operator[](ExprId id) const { return exprs[id]; }
+  std::span<const ExprId> operator[](ExprList list) const { return {listItems.data() + list.first, list.count}; }
+};
+
+}  // namespace djc::ast

@@ -1,14 +1,23 @@
 # Builds djc, sim-dism and dj-grade. Everything made here goes under $(BUILD).
+#
+#     make               the three programs           make deps       installs the tools and libraries that are missing
+#     make run           compiles and runs a sample   make test       every test; test-AREA runs those of tests/AREA
+#     make clean
+#
+# The files in mk/ hold the other targets.
 
 BUILD ?= build
 VERSION := 1.0.0
 
 CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-COMPILE = $(CXX) -std=c++20 -I. -I$(BUILD)/generated -DDJC_VERSION='"$(VERSION)"' $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated -DDJC_VERSION='"$(VERSION)"'
+COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
+LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(LDLIBS) -o $@
 
-# Static linking halves start-up, which is most of the time that a small compile takes.
-LDFLAGS ?= -static
+# Static linking halves start-up, which is most of the time that a small compile takes. A trial link says whether it
+# can work: some systems have no static libraries, and the sanitisers refuse it.
+LDFLAGS ?= $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -static -x c++ - $(LDLIBS) -o /dev/null 2>/dev/null && echo -static)
 
 STAGES := support lexer parser typecheck runtime codegen driver grader
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
@@ -17,52 +26,56 @@ GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/objects/%.o) $(GENERATED:.cpp=.o)
 LIBRARY := $(BUILD)/libdjc.a
 
-.PHONY: all test clean
+objectsIn = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(wildcard $(1)/*.cpp))
+
+.PHONY: all run clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
+MAKEFLAGS += --no-builtin-rules
 
 all: $(PROGRAMS)
 
-$(BUILD)/generated/%.l.cpp: %.l
+include $(sort $(wildcard mk/*.mk))
+
+$(BUILD)/generated/%.l.cpp: %.l | tools-present
 	@mkdir -p $(@D)
 	flex -o $@ $<
 
-$(BUILD)/generated/%.y.cpp $(BUILD)/generated/%.y.h: %.y
+$(BUILD)/generated/%.y.cpp $(BUILD)/generated/%.y.h: %.y | tools-present
 	@mkdir -p $(@D)
 	bison -Wall -Werror --header=$(BUILD)/generated/$*.y.h -o $(BUILD)/generated/$*.y.cpp $<
 
-$(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp | $(GENERATED)
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 	$(COMPILE) -c $< -o $@
 
-$(BUILD)/objects/%.o: %.cpp | $(GENERATED)
+$(BUILD)/objects/%.o: %.cpp $(BUILD)/flags | tools-present $(GENERATED)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(LIBRARY): $(OBJECTS)
+$(LIBRARY): $(OBJECTS) $(BUILD)/members
 	@rm -f $@
-	@$(AR) qcs $@ $^
+	@$(AR) qcs $@ $(OBJECTS)
 
 $(PROGRAMS): $(BUILD)/%: $(BUILD)/objects/tools/%.o $(LIBRARY)
-	$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+	$(LINK)
 
-# Each folder of tests/ that holds *_test.cpp files is one test program, so `make test-runtime` builds little.
-SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
-objectsIn = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(wildcard $(1)/*.cpp))
+# Time stamps cannot show that a flag changed or a source was deleted, so these two files are rewritten when one does.
+define record
+ifneq ($$(strip $$(file <$(1))),$$(strip $(2)))
+$$(shell mkdir -p $(BUILD))
+$$(file >$(1),$$(strip $(2)))
+endif
+$(1): ; @mkdir -p $$(@D) && touch $$@
+endef
+$(eval $(call record,$(BUILD)/flags,$$(filter-out ccache,$$(COMPILE))))
+$(eval $(call record,$(BUILD)/members,$$(OBJECTS)))
 
-# Catch2's macros take several times as long to compile with the optimiser on.
-$(BUILD)/objects/tests/%.o: override CXXFLAGS += -O0
-
-$(BUILD)/tests/%: $$(call objectsIn,tests/$$*) $(call objectsIn,tests/harness) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(CXX) $(CXXFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
-
-test-%: $(BUILD)/tests/% $(PROGRAMS)
-	DJC_BUILD=$(BUILD) $<
-
-test: $(SUITES:%=test-%)
+run: $(BUILD)/djc $(BUILD)/sim-dism
+	$(BUILD)/djc samples/hello.dj -o $(BUILD)/hello.dism
+	$(BUILD)/sim-dism $(BUILD)/hello.dism
 
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/objects $(BUILD)/generated -name '*.d' 2>/dev/null)

@@ -1,0 +1,21 @@
+# Each folder of tests/ that holds *_test.cpp files is one test program, so `make test-runtime` builds little.
+
+SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
+
+# Version 2 of Catch2 is only a header. Version 3 has a library, which the compiler can name in full if it is there.
+CATCH_LIBRARY = $(filter /%,$(shell $(CXX) -print-file-name=libCatch2.a))
+
+.PHONY: test $(SUITES:%=test-%)
+
+# Catch2's macros take several times as long to compile with the optimiser on.
+$(BUILD)/objects/tests/%.o: override CXXFLAGS += -O0
+$(foreach folder,$(SUITES) harness,$(call objectsIn,tests/$(folder))): | test-tools-present
+
+$(SUITES:%=$(BUILD)/tests/%): $(BUILD)/tests/%: $$(call objectsIn,tests/$$*) $(call objectsIn,tests/harness) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $(CATCH_LIBRARY)
+
+$(SUITES:%=test-%): test-%: $(BUILD)/tests/% $(PROGRAMS)
+	DJC_BUILD=$(BUILD) $< $(TEST_FLAGS)
+
+test: $(SUITES:%=test-%)

@@ -65,9 +65,17 @@ struct Label {
   std::string name;  // Without the '#'.
 };
 
+// A label that nothing defines, or a number beyond 32 bits. It is a fault only if its instruction executes.
+struct BadOperand {
+  Word address = 0;
+  std::uint8_t position = 0;
+  std::string text;
+};
+
 struct Program {
   std::vector<Instruction> code;
-  std::vector<Label> labels;  // In order of address; an instruction has at most one.
+  std::vector<Label> labels;            // In order of address; an instruction has at most one.
+  std::vector<BadOperand> badOperands;  // In order of address. Only the loader makes these.
 };
 
 }  // namespace djc::dism

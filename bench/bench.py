@@ -1,0 +1,42 @@
+"""The benchmark: each figure beside its baseline, from the same run, with the programs' outputs checked.
+
+    bench.py [SECTION...]
+
+A wrong output is a failure. A missed target is only reported, since times depend on the machine."""
+import argparse
+import shutil
+import sys
+
+from compiling import measure_compiling, measure_startup
+from measure import WORK, BenchmarkError
+from running import measure_engines, measure_native
+from scaling import measure_scaling
+from steps import measure_steps
+
+SECTIONS = {
+    "steps": measure_steps,
+    "native": measure_native,
+    "engines": measure_engines,
+    "compile": measure_compiling,
+    "startup": measure_startup,
+    "scaling": measure_scaling,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measures djc, sim-dism and dj-grade.")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    names = parser.parse_args().sections or list(SECTIONS)
+    if not set(names) <= set(SECTIONS):
+        parser.error(f"the sections are {', '.join(SECTIONS)}")
+    WORK.mkdir(parents=True, exist_ok=True)
+    try:
+        for name in names:
+            SECTIONS[name]()
+    except BenchmarkError as error:
+        sys.exit(f"bench: {error}")
+    shutil.rmtree(WORK)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""How fast djc compiles: against gcc, at ten times the size, and on a program so small that start-up is all."""
+from large_program import check_compiled, large_program
+from measure import (BENCH, DJC, SIM_DISM, WORK, Command, Table, at_least, at_most, best_times, compile_dj, write)
+
+# The 10,000-line program with its C twin is reference material, kept beside the repository and not in it.
+TWINS = BENCH.parent.parent / "shared" / "bench" / "scale"
+LEVELS: dict[str, tuple[list[str], str]] = {"optimised": ([], "-O2"), "-O0": (["-O0"], "-O0")}
+
+
+def compare_with_gcc() -> None:
+    if not (TWINS / "big10k.c").exists():
+        print(f"\nNot measured: compiling against gcc, which needs big10k.dj and big10k.c in {TWINS}")
+        return
+    table = Table("Compiling 10,000 lines, against gcc -S on the C twin", "level", "djc ms", "gcc ms", "gcc/djc")
+    output = WORK / "big10k.dism"
+    for level, (options, gcc_level) in LEVELS.items():
+        ours, gcc = best_times(Command([DJC, *options, TWINS / "big10k.dj", "-o", output]),
+                               Command(["gcc", gcc_level, "-S", TWINS / "big10k.c", "-o", WORK / "big10k.s"]))
+        check_compiled(output)
+        table.add(level, ours * 1000, gcc * 1000, gcc / ours)
+    for level, times in zip(LEVELS, table.column("gcc/djc")):
+        at_least(30, f"times as fast as gcc, {level}", times)
+
+
+def compare_sizes() -> None:
+    table = Table("Compiling 100,000 lines against 10,000", "level", "10,000 ms", "100,000 ms", "growth", "peak MB")
+    sources = [large_program(10_000), large_program(100_000)]
+    output = WORK / "large.dism"
+    for level, (options, _) in LEVELS.items():
+        commands = [Command([DJC, *options, source, "-o", output]) for source in sources]
+        small, large = best_times(*commands, rounds=5)
+        check_compiled(output)
+        table.add(level, small * 1000, large * 1000, large / small, commands[1].run().megabytes)
+    at_most(13, "times the time", max(table.column("growth")))
+    at_most(500, "megabytes", max(table.column("peak MB")))
+
+
+def measure_compiling() -> None:
+    compare_with_gcc()
+    compare_sizes()
+
+
+def measure_startup() -> None:
+    source = BENCH.parent / "samples" / "calculator.dj"
+    stdin, expected = write("calculator.in", "1 6 1 7 4 1 5 5 0\n"), "42\n8\n"
+    commands = {
+        "/bin/true": Command(["/bin/true"]),
+        "djc": Command([DJC, source, "-o", WORK / "startup.dism"]),
+        "djc -O0": Command([DJC, "-O0", source, "-o", WORK / "startup.dism"]),
+        "djc --run": Command([DJC, "--run", source], stdin, expected),
+        "sim-dism": Command([SIM_DISM, "--quiet", compile_dj(source)], stdin, expected),
+    }
+    table = Table(f"The whole process, on {source.name} ({len(source.read_text().splitlines())} lines)",
+                  "command", "ms", "over /bin/true")
+    times = best_times(*commands.values(), rounds=200)
+    for name, seconds in zip(commands, times):
+        table.add(name, seconds * 1000, seconds / times[0])
+    at_most(3, "times /bin/true, at worst", max(table.column("over /bin/true")))

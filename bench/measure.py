@@ -1,0 +1,135 @@
+"""What every section of the benchmark shares: running and timing commands, checking them, and printing tables."""
+import os
+import statistics
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent
+BUILD = Path(os.environ.get("DJC_BUILD", BENCH.parent / "build")).resolve()
+WORK = BUILD / "bench" / "work"
+DJC = BUILD / "djc"
+SIM_DISM = BUILD / "sim-dism"
+SWITCH_INTERPRETER = BUILD / "bench" / "switch_interpreter"
+PROGRAMS = sorted((BENCH / "programs").glob("*.dj"))
+
+
+class BenchmarkError(Exception):
+    """A command failed or printed the wrong thing, so its figures would mean nothing."""
+
+
+@dataclass(frozen=True)
+class Result:
+    seconds: float
+    megabytes: float
+    out: str
+    err: str
+
+
+@dataclass(frozen=True)
+class Command:
+    """A command, with what it must do for its time to count."""
+
+    words: Sequence[str | Path]
+    stdin: Path = Path(os.devnull)
+    prints: str | None = None
+    status: int = 0
+
+    def run(self) -> Result:
+        """Starts it with no shell in between, since some of what we time takes under a millisecond."""
+        words = [str(word) for word in self.words]
+        out, err = WORK / "stdout", WORK / "stderr"
+        with self.stdin.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
+            streams = [(os.POSIX_SPAWN_DUP2, file.fileno(), n) for n, file in enumerate((stdin, stdout, stderr))]
+            start = time.perf_counter()
+            _, status, usage = os.wait4(os.posix_spawnp(words[0], words, {"PATH": os.environ["PATH"]},
+                                                        file_actions=streams), 0)
+            seconds = time.perf_counter() - start
+        result = Result(seconds, usage.ru_maxrss / 1024, out.read_text(), err.read_text())
+        if os.waitstatus_to_exitcode(status) != self.status:
+            raise BenchmarkError(f"{' '.join(words)} ended with {os.waitstatus_to_exitcode(status)}\n{result.err}")
+        if self.prints is not None and result.out != self.prints:
+            raise BenchmarkError(f"{' '.join(words)} printed\n{result.out[:500]}and not\n{self.prints[:500]}")
+        return result
+
+
+def best_times(*commands: Command, rounds: int = 3) -> list[float]:
+    """The least wall time of each command. They take turns, so that a busy spell slows them all alike."""
+    times = [[command.run().seconds for command in commands] for _ in range(rounds)]
+    return [min(column) for column in zip(*times)]
+
+
+def compile_dj(source: Path, *options: str) -> Path:
+    output = WORK / f"{source.stem}{''.join(options)}.dism"
+    Command([DJC, *options, source, "-o", output]).run()
+    return output
+
+
+def write(name: str, text: str) -> Path:
+    path = WORK / name
+    path.write_text(text)
+    return path
+
+
+def case_of(source: Path, size: str = "") -> tuple[Path, str]:
+    """A program's input file, and its expected numbers followed by `halt 0`. A size is ".medium" or ".large"."""
+    stdin = source.with_suffix(f"{size}.in")
+    return stdin if stdin.exists() else Path(os.devnull), source.with_suffix(f"{size}.out").read_text()
+
+
+def numbers_in(expected: str) -> str:
+    return expected.removesuffix("halt 0\n")
+
+
+def mean(ratios: Sequence[float | None]) -> float:
+    """The geometric mean of those that are known."""
+    return statistics.geometric_mean(ratio for ratio in ratios if ratio is not None)
+
+
+Cell = str | int | float | None
+
+
+class Table:
+    """Prints each row as soon as it is measured."""
+
+    def __init__(self, title: str, *headings: str, first_width: int = 16) -> None:
+        self.widths = [first_width] + [max(len(heading), 10) + 2 for heading in headings[1:]]
+        self.rows: list[tuple[Cell, ...]] = []
+        self.headings = headings
+        print(f"\n{title}\n")
+        self.show(*headings)
+
+    def add(self, *cells: Cell) -> None:
+        self.rows.append(cells)
+        self.show(*cells)
+
+    def column(self, heading: str) -> list[float]:
+        cells = (row[self.headings.index(heading)] for row in self.rows)
+        return [cell for cell in cells if isinstance(cell, (int, float))]
+
+    def show_means(self, *headings: str) -> None:
+        means: dict[str, Cell] = {heading: mean(self.column(heading)) for heading in headings}
+        self.show("geometric mean", *(means.get(heading, "") for heading in self.headings[1:]))
+
+    def show(self, *cells: Cell) -> None:
+        first, *rest = map(format_cell, cells)
+        print(first.ljust(self.widths[0]) + "".join(map(str.rjust, rest, self.widths[1:])), flush=True)
+
+
+def format_cell(cell: Cell) -> str:
+    if isinstance(cell, float):
+        return f"{cell:,.2f}"
+    return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else cell
+
+
+def ratio(above: float | None, below: float | None) -> float | None:
+    return None if above is None or below is None else above / below
+
+
+def at_least(target: float, what: str, value: float) -> None:
+    print(f"  {'met   ' if value >= target else 'MISSED'}  {what}: {value:.2f} (at least {target:g})")
+
+
+def at_most(target: float, what: str, value: float) -> None:
+    print(f"  {'met   ' if value <= target else 'MISSED'}  {what}: {value:.2f} (at most {target:g})")

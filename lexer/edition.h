@@ -1,8 +1,11 @@
 // An edition of DJ is a row of switches. Only the lexer, the parser and the checker consult it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace djc {
@@ -24,6 +27,13 @@ enum class Feature : std::uint8_t {
   LeadingZeros,
 };
 
+// As --with and --without spell them.
+constexpr std::array<std::string_view, 14> kFeatureNames = {
+    "for",        "while", "less",   "greater",        "and",          "or", "parameter-lists", "bool", "static",
+    "instanceof", "final", "assert", "object-keyword", "leading-zeros"};
+
+constexpr std::uint32_t bitOf(Feature feature) { return 1U << static_cast<unsigned>(feature); }
+
 enum class Underscores : std::uint8_t { None, Inner, Anywhere };
 enum class Precedence : std::uint8_t { A, B, C };
 
@@ -34,10 +44,19 @@ struct Edition {
   Precedence precedence = Precedence::B;
   bool branchesOnGreater = false;  // That year's DISM has bgt in place of blt.
 
-  bool has(Feature feature) const { return (features >> static_cast<unsigned>(feature) & 1U) != 0; }
+  bool has(Feature feature) const { return (features & bitOf(feature)) != 0; }
+  bool operator==(const Edition&) const = default;
 };
 
+// The years in order, then "all".
+std::span<const Edition> allEditions();
 std::optional<Edition> findEdition(std::string_view name);
 Edition defaultEdition();
+
+// For messages: "DJ 2024", or "this edition of DJ" if it is no year's.
+std::string describe(const Edition& edition);
+
+// For messages: an option that would allow a feature, such as "--edition=2021".
+std::string optionAllowing(Feature feature);
 
 }  // namespace djc

@@ -1,0 +1,100 @@
+// Turns edition options into a row of switches.
+#include "driver/options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "support/diagnostics.h"
+
+namespace djc {
+namespace {
+
+constexpr std::array<std::string_view, 3> kUnderscoreNames = {"none", "inner", "anywhere"};
+constexpr std::array<std::string_view, 3> kPrecedenceNames = {"A", "B", "C"};
+constexpr std::array<std::string_view, 2> kBranchNames = {"blt", "bgt"};
+
+// The index of the value among the choices.
+std::size_t choose(std::string_view option, std::string_view value, std::span<const std::string_view> choices) {
+  const auto found = std::find(choices.begin(), choices.end(), value);
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  std::string list;
+  for (const std::string_view choice : choices) list += fmt::format("{}{}", list.empty() ? "" : ", ", choice);
+  throw UsageError(fmt::format("{} cannot be {}; choose from {}", option, quote(value), list));
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, begin)) != std::string_view::npos;) {
+    parts.push_back(text.substr(begin, text.find_first_of(separators, begin) - begin));
+    begin += parts.back().size();
+  }
+  return parts;
+}
+
+Edition chooseYear(std::string_view option, std::string_view value) {
+  std::vector<std::string_view> names;
+  for (const Edition& edition : allEditions()) names.push_back(edition.name);
+  return allEditions()[choose(option, value, names)];
+}
+
+std::uint32_t chooseFeatures(std::string_view option, std::string_view list) {
+  std::uint32_t features = 0;
+  for (const std::string_view name : split(list, ",")) {
+    features |= bitOf(static_cast<Feature>(choose(option, name, kFeatureNames)));
+  }
+  if (features == 0) throw UsageError(fmt::format("{} needs a list of features", option));
+  return features;
+}
+
+}  // namespace
+
+void EditionOptions::set(std::string_view option, std::string_view value) {
+  if (option == "--edition") {
+    year_ = chooseYear(option, value);
+  } else if (option == "--with") {
+    added_ |= chooseFeatures(option, value);
+  } else if (option == "--without") {
+    removed_ |= chooseFeatures(option, value);
+  } else if (option == "--underscores") {
+    underscores_ = static_cast<Underscores>(choose(option, value, kUnderscoreNames));
+  } else if (option == "--precedence") {
+    precedence_ = static_cast<Precedence>(choose(option, value, kPrecedenceNames));
+  } else if (option == "--branch") {
+    branchesOnGreater_ = choose(option, value, kBranchNames) == 1;
+  } else {
+    throw UsageError(fmt::format("{} is not an edition option", quote(option)));
+  }
+  words_.push_back(fmt::format("{}={}", option, value));
+}
+
+void EditionOptions::read(std::string_view text) {
+  const Source file("", std::string(text));  // Drops a byte-order mark.
+  const std::vector<std::string_view> words = split(file.text(), " \t\r\n");
+  for (std::size_t next = 0; next < words.size();) {
+    const std::string_view word = words[next++];
+    const std::size_t equals = word.find('=');
+    if (equals != std::string_view::npos) {
+      set(word.substr(0, equals), word.substr(equals + 1));
+    } else {
+      set(word, next < words.size() ? words[next++] : "");
+    }
+  }
+}
+
+Edition EditionOptions::edition() const {
+  for (std::size_t index = 0; index < kFeatureNames.size(); ++index) {
+    if ((added_ & removed_ & bitOf(static_cast<Feature>(index))) != 0) {
+      throw UsageError(fmt::format("--with={0} and --without={0} contradict each other", kFeatureNames[index]));
+    }
+  }
+  Edition edition = year_;
+  edition.features = (edition.features | added_) & ~removed_;
+  edition.underscores = underscores_.value_or(edition.underscores);
+  edition.precedence = precedence_.value_or(edition.precedence);
+  edition.branchesOnGreater = branchesOnGreater_.value_or(edition.branchesOnGreater);
+  return edition;
+}
+
+}  // namespace djc

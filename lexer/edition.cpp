@@ -1,0 +1,66 @@
+// The table of editions.
+#include "lexer/edition.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace djc {
+namespace {
+
+template <typename... Features>
+constexpr std::uint32_t with(Features... features) {
+  return (bitOf(features) | ...);
+}
+
+using enum Feature;
+
+constexpr std::uint32_t kTypeExtras = with(Bool, Static, InstanceOf);
+constexpr std::uint32_t kSafetyExtras = with(Final, Assert);
+
+constexpr auto kEditions = std::to_array<Edition>({
+    {"2016", with(For, Greater, Or, ObjectKeyword, LeadingZeros), Underscores::None, Precedence::A, false},
+    {"2017", with(While, Less, And, ParameterLists, LeadingZeros), Underscores::Inner, Precedence::A, false},
+    {"2020", with(For, Greater, And, LeadingZeros) | kTypeExtras, Underscores::None, Precedence::B, false},
+    {"2021", with(While, Less, Or) | kSafetyExtras, Underscores::Anywhere, Precedence::C, true},
+    {"2022", with(For, Greater, Or, ObjectKeyword, LeadingZeros), Underscores::None, Precedence::A, true},
+    {"2023", with(While, Greater, And, ParameterLists, LeadingZeros), Underscores::Inner, Precedence::A, true},
+    {"2024", with(For, Less, And, LeadingZeros) | kTypeExtras, Underscores::None, Precedence::B, false},
+    {"2025", with(While, Less, Or) | kSafetyExtras, Underscores::Anywhere, Precedence::C, false},
+    {"all", with(For, While, Less, Greater, And, Or, ParameterLists, LeadingZeros) | kTypeExtras | kSafetyExtras,
+     Underscores::Anywhere, Precedence::B, false},
+});
+
+constexpr const Edition& kDefaultEdition = kEditions[6];
+static_assert(kDefaultEdition.name == "2024");
+
+}  // namespace
+
+std::span<const Edition> allEditions() { return kEditions; }
+
+std::optional<Edition> findEdition(std::string_view name) {
+  for (const Edition& edition : kEditions) {
+    if (edition.name == name) return edition;
+  }
+  return std::nullopt;
+}
+
+Edition defaultEdition() { return kDefaultEdition; }
+
+std::string describe(const Edition& edition) {
+  const std::optional<Edition> year = findEdition(edition.name);
+  const bool isYear = year && year->name != "all" && year->features == edition.features &&
+                      year->underscores == edition.underscores && year->precedence == edition.precedence;
+  return isYear ? fmt::format("DJ {}", edition.name) : "this edition of DJ";
+}
+
+std::string optionAllowing(Feature feature) {
+  // The years whose definitions are public come first.
+  for (const std::string_view year : {"2024", "2021", "2023", "2022"}) {
+    const std::optional<Edition> edition = findEdition(year);
+    if (edition && edition->has(feature)) return fmt::format("--edition={}", year);
+  }
+  return "--edition=all";
+}
+
+}  // namespace djc

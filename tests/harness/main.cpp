@@ -1,5 +1,8 @@
 // The main() of every test program.
 #define CATCH_CONFIG_RUNNER
+#include "support/stack.h"
 #include "tests/harness/catch.h"
 
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+int main(int argc, char** argv) {
+  return djc::runOnLargeStack([&] { return Catch::Session().run(argc, argv); });
+}

@@ -1,0 +1,68 @@
+// Test cases, as dj-grade and the project's own tests read and write them.
+//
+// A case is NAME.dj, an optional NAME.in and an optional NAME.out. A file djc.flags gives the edition options of the
+// cases in and below its folder.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "driver/options.h"
+#include "grader/behaviour.h"
+#include "support/diagnostics.h"
+
+namespace djc::grader {
+
+// A file of a suite cannot be understood. Its text is a whole message.
+struct SuiteError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Rejection {
+  std::optional<Stage> stage;
+  std::optional<std::uint32_t> line;
+
+  bool operator==(const Rejection&) const = default;
+};
+
+// What a .out file says: the numbers printed and then `halt CODE`, or `reject [STAGE [LINE]]`.
+using Expectation = std::variant<Behaviour, Rejection>;
+
+// Throws SuiteError.
+Expectation readExpectation(const Source& file);
+std::string toText(const Expectation& expectation);
+
+// Whether `actual` is all that `expected` asks for. A rejection need not name its stage or line.
+bool satisfies(const Expectation& actual, const Expectation& expected);
+
+struct Case {
+  std::string name;  // Its path within the suite, without the extension: "loops/nested".
+  std::string path;  // Its path as the user would type it, without the extension.
+  std::string source;
+  std::string input;
+  std::optional<Expectation> expected;
+  EditionOptions flags;
+};
+
+// The cases in and below a folder, in natural order (good2 before good10), or the one case of a .dj file. The flags
+// of each are `defaults` and then those of its folders, outermost first. Throws SuiteError and FileError.
+std::vector<Case> readSuite(const std::string& path, const EditionOptions& defaults = {});
+
+// The pairs of NAME.in and NAME.out in and below a folder, as cases with no source.
+std::vector<Case> readPairs(const std::string& folder);
+
+// A file of a suite, which must not be huge or saved as UTF-16. Throws SuiteError and FileError.
+Source readSuiteFile(const std::string& path);
+
+// The files called `name` that bear on `file`: those in its folder and in each folder above, outermost first.
+std::vector<std::string> settingsAbove(const std::string& file, std::string_view name);
+
+// Compares runs of digits by their value.
+bool comesNaturallyBefore(const std::string& one, const std::string& other);
+
+}  // namespace djc::grader

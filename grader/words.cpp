@@ -1,0 +1,50 @@
+// Splits text without copying it.
+#include "grader/words.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/text.h"
+
+namespace djc::grader {
+namespace {
+
+bool isDigit(unsigned char character) { return std::isdigit(character) != 0; }
+bool isNameCharacter(unsigned char character) { return std::isalnum(character) != 0 || character == '_'; }
+
+std::size_t roughTokenSize(std::string_view text) {
+  const auto runOf = [text](auto test) {
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, test) - text.begin());
+  };
+  if (isDigit(text.front())) return runOf(isDigit);
+  if (isNameCharacter(text.front())) return runOf(isNameCharacter);
+  if (text.starts_with("==") || text.starts_with("&&") || text.starts_with("||")) return 2;
+  return firstCharacter(text).size;
+}
+
+}  // namespace
+
+std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, begin)) != std::string_view::npos;) {
+    words.push_back(text.substr(begin, text.find_first_of(separators, begin) - begin));
+    begin += words.back().size();
+  }
+  return words;
+}
+
+std::vector<std::string_view> roughTokens(std::string_view source) {
+  std::vector<std::string_view> tokens;
+  for (std::size_t begin = 0; (begin = source.find_first_not_of(kWhiteSpace, begin)) != std::string_view::npos;) {
+    const std::string_view rest = source.substr(begin);
+    if (rest.starts_with("//")) {
+      begin = source.find_first_of("\r\n", begin);
+    } else {
+      tokens.push_back(rest.substr(0, roughTokenSize(rest)));
+      begin += tokens.back().size();
+    }
+  }
+  return tokens;
+}
+
+}  // namespace djc::grader

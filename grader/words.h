@@ -1,0 +1,29 @@
+// Small pieces of text, for the grader's readers.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace djc::grader {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n";
+
+// The number that is the whole of `word`.
+template <typename Number>
+std::optional<Number> toNumber(std::string_view word) {
+  Number number{};
+  const char* end = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data(), end, number);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+// The pieces between separators, leaving out empty ones.
+std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators = kWhiteSpace);
+
+// DJ text cut into names, numbers, operators and stray characters, without comments or white space. Unlike the
+// scanner, this takes any text of any edition.
+std::vector<std::string_view> roughTokens(std::string_view source);
+
+}  // namespace djc::grader

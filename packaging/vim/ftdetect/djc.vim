@@ -1,0 +1,2 @@
+autocmd BufNewFile,BufRead *.dj setfiletype dj
+autocmd BufNewFile,BufRead *.dism setfiletype dism

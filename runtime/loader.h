@@ -32,6 +32,8 @@ struct LoadResult {
   std::optional<LoadError> error;  // If set, nothing else is.
 };
 
+constexpr std::size_t kFileSizeLimit = std::size_t{1} << 30;
+
 LoadResult load(const Source& source, BranchSet branches = BranchSet::Both);
 
 }  // namespace djc::dism

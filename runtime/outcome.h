@@ -34,6 +34,14 @@ struct Outcome {
   bool operator==(const Outcome&) const = default;
 };
 
+constexpr int kFaultExitStatus = 255;
+
+// The halt code, or 255 if it is larger or the program did not halt.
+constexpr int exitStatusOf(const Outcome& outcome) {
+  return outcome.status == Status::Halted && outcome.value < kFaultExitStatus ? static_cast<int>(outcome.value)
+                                                                              : kFaultExitStatus;
+}
+
 // The simulator's last line, in the course's words where it has any, without the newline.
 std::string describe(const Outcome& outcome, const Program& program);
 

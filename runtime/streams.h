@@ -34,7 +34,8 @@ class Input {
   static constexpr int kEnd = -1;
   int peek();
   bool accept(char wanted);
-  void skipByteOrderMark();
+  // Skips a leading byte-order mark. Gives false at the end of the input.
+  bool begin();
 
   std::string_view rest_;
   Refill refill_;

@@ -1,0 +1,59 @@
+// A run starts in the interpreter, and is compiled once it has spent about as long there as compiling takes. So no
+// run takes much more than twice as long as it would with the better engine for it.
+#include "runtime/runner.h"
+
+#include <algorithm>
+
+namespace djc::dism {
+namespace {
+
+std::uint64_t stepsBeforeCompiling(Engine engine, const Code& code) {
+  if (engine == Engine::Auto) return Jit::costInSteps(code);
+  return engine == Engine::Jit ? 0 : kNoStepLimit;
+}
+
+}  // namespace
+
+Runner::Runner(const Program& program, const RunOptions& options, const Tracking& tracking)
+    : program_(program),
+      code_(decode(program)),
+      countsSteps_(options.countSteps || options.maxSteps != kNoStepLimit),
+      tracking_(tracking),
+      interpreter_(code_, tracking),
+      compileAtStep_(stepsBeforeCompiling(options.engine, code_)) {}
+
+void Runner::runFast(Machine& machine, std::uint64_t fuel) {
+  if (!jit_ && machine.steps >= compileAtStep_) {
+    jit_ = std::make_unique<Jit>(program_, code_, TranslationOptions{countsSteps_, tracking_}, machine);
+    compileAtStep_ = kNoStepLimit;
+  }
+  if (jit_ && jit_->isUsable()) {
+    jit_->run(machine, fuel);
+  } else if (tracking_.counts.empty()) {
+    interpreter_.run(machine, std::min(fuel, compileAtStep_ - machine.steps));
+  }
+}
+
+Outcome Runner::run(Machine& machine, Console& console, std::uint64_t lastStep) {
+  Status status = Status::Running;
+  while (status == Status::Running) {
+    runFast(machine, lastStep - machine.steps);
+    const Word address = machine.pc;
+    const Link link = tracking_.at(address);
+    const bool isLinking = link != Link::None && isTaken(code_[address].kind, code_[address], machine.registers);
+    status = machine.steps < lastStep ? step(code_, machine, console) : Status::StepLimit;
+    if (!tracking_.counts.empty() && (status == Status::Running || status == Status::Halted))
+      ++tracking_.counts[address];
+    if (isLinking && status == Status::Running) tracking_.stack->follow(link, address);
+  }
+  if (jit_) jit_->reportCounts();
+  Outcome outcome = outcomeOf(status, code_, machine);
+  if (!countsSteps_) outcome.steps = 0;
+  return outcome;
+}
+
+Outcome run(const Program& program, Console& console, const RunOptions& options) {
+  return Runner(program, options).run(*makeMachine(), console, options.maxSteps);
+}
+
+}  // namespace djc::dism

@@ -15,8 +15,8 @@
 #include <csignal>
 #include <cstring>
 #include <optional>
-#include <utility>
 
+#include "support/descriptor.h"
 #include "support/text.h"
 
 namespace djc {
@@ -27,24 +27,6 @@ using Status = struct stat;
 constexpr mode_t kNewFileMode = 0666;  // Less the umask.
 constexpr mode_t kPermissionBits = 0777;
 constexpr std::size_t kMegabyte = std::size_t{1} << 20U;
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (isOpen()) ::close(number_);
-  }
-
-  int number() const { return number_; }
-  bool isOpen() const { return number_ >= 0; }
-  // A network file system may not report a failed write until now.
-  bool close() { return ::close(std::exchange(number_, -1)) == 0; }
-
- private:
-  int number_;
-};
 
 [[noreturn]] void failToRead(std::string_view name, std::string_view reason = std::strerror(errno)) {
   throw FileError(fmt::format("cannot read {}: {}", printable(name), reason));

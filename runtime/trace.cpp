@@ -22,8 +22,9 @@ const Label* labelAt(const Program& program, Word address) {
 std::string operandNode(const Program& program, Word address, std::uint8_t position) {
   const Instruction& instruction = program.code[address];
   const bool isLabel = (instruction.labelOperands >> position & 1) != 0;
-  for (const BadOperand& bad : std::ranges::equal_range(program.badOperands, address, {}, &BadOperand::address)) {
-    if (bad.position == position) return fmt::format("{}_AST({})", isLabel ? "LABEL" : "INT", bad.text);
+  auto bad = std::ranges::lower_bound(program.badOperands, address, {}, &BadOperand::address);
+  for (; bad != program.badOperands.end() && bad->address == address; ++bad) {
+    if (bad->position == position) return fmt::format("{}_AST({})", isLabel ? "LABEL" : "INT", bad->text);
   }
   if (isLabel) return fmt::format("LABEL_AST(#{})", labelAt(program, instruction.operands[position])->name);
   return fmt::format(FMT_COMPILE("INT_AST({})"), instruction.operands[position]);

@@ -48,6 +48,14 @@ std::uint32_t chooseFeatures(std::string_view option, std::string_view list) {
   return features;
 }
 
+// Every edition has one or both of each of these pairs.
+void requireEither(const Edition& edition, Feature one, Feature other, std::string_view lack) {
+  if (edition.has(one) || edition.has(other)) return;
+  throw UsageError(fmt::format("these options leave DJ with no {}; it needs --with={} or --with={}", lack,
+                               kFeatureNames[static_cast<std::size_t>(one)],
+                               kFeatureNames[static_cast<std::size_t>(other)]));
+}
+
 }  // namespace
 
 void EditionOptions::set(std::string_view option, std::string_view value) {
@@ -83,6 +91,13 @@ void EditionOptions::read(std::string_view text) {
   }
 }
 
+void EditionOptions::keepAsDefaults() {
+  const std::uint32_t contradictory = added_ & removed_;  // These stay, for edition() to refuse.
+  addedByDefault_ = (addedByDefault_ & ~removed_) | added_;
+  removedByDefault_ = (removedByDefault_ & ~added_) | removed_;
+  added_ = removed_ = contradictory;
+}
+
 Edition EditionOptions::edition() const {
   for (std::size_t index = 0; index < kFeatureNames.size(); ++index) {
     if ((added_ & removed_ & bitOf(static_cast<Feature>(index))) != 0) {
@@ -90,10 +105,14 @@ Edition EditionOptions::edition() const {
     }
   }
   Edition edition = year_;
+  edition.features = (edition.features | addedByDefault_) & ~removedByDefault_;
   edition.features = (edition.features | added_) & ~removed_;
   edition.underscores = underscores_.value_or(edition.underscores);
   edition.precedence = precedence_.value_or(edition.precedence);
   edition.branchesOnGreater = branchesOnGreater_.value_or(edition.branchesOnGreater);
+  requireEither(edition, Feature::For, Feature::While, "loop");
+  requireEither(edition, Feature::Less, Feature::Greater, "way to order numbers");
+  requireEither(edition, Feature::And, Feature::Or, "way to join tests");
   return edition;
 }
 

@@ -28,6 +28,9 @@ class EditionOptions {
   // Options separated by white space, as in a djc.flags file: "--edition=2021 --with=for".
   void read(std::string_view text);
 
+  // Makes the options so far mere defaults: a later --with then overrides an earlier --without, and the reverse.
+  void keepAsDefaults();
+
   // Refuses a senseless combination. --branch ends up in Edition::branchesOnGreater.
   Edition edition() const;
 
@@ -66,6 +69,8 @@ class EditionOptions {
   }};
 
   Edition year_ = defaultEdition();
+  std::uint32_t addedByDefault_ = 0;
+  std::uint32_t removedByDefault_ = 0;
   std::uint32_t added_ = 0;
   std::uint32_t removed_ = 0;
   std::optional<Underscores> underscores_;

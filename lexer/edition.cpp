@@ -3,8 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace djc {
 namespace {
 
@@ -34,6 +32,12 @@ constexpr auto kEditions = std::to_array<Edition>({
 constexpr const Edition& kDefaultEdition = kEditions[6];
 static_assert(kDefaultEdition.name == "2024");
 
+bool isYear(const Edition& edition) {
+  const std::optional<Edition> year = findEdition(edition.name);
+  return year && year->name != "all" && year->features == edition.features &&
+         year->underscores == edition.underscores && year->precedence == edition.precedence;
+}
+
 }  // namespace
 
 std::span<const Edition> allEditions() { return kEditions; }
@@ -48,15 +52,13 @@ std::optional<Edition> findEdition(std::string_view name) {
 Edition defaultEdition() { return kDefaultEdition; }
 
 std::string describe(const Edition& edition) {
-  const std::optional<Edition> year = findEdition(edition.name);
-  const bool isYear = year && year->name != "all" && year->features == edition.features &&
-                      year->underscores == edition.underscores && year->precedence == edition.precedence;
-  return isYear ? fmt::format("DJ {}", edition.name) : "this edition of DJ";
+  return isYear(edition) ? fmt::format("DJ {}", edition.name) : "this edition of DJ";
 }
 
-std::string optionAllowing(Feature feature) {
+std::string optionAllowing(Feature feature, const Edition& current) {
+  if (!isYear(current)) return fmt::format("--with={}", kFeatureNames[static_cast<std::size_t>(feature)]);
   // The years whose definitions are public come first.
-  for (const std::string_view year : {"2024", "2021", "2023", "2022"}) {
+  for (const std::string_view year : {"2024", "2021", "2023"}) {
     const std::optional<Edition> edition = findEdition(year);
     if (edition && edition->has(feature)) return fmt::format("--edition={}", year);
   }

@@ -57,6 +57,6 @@ Edition defaultEdition();
 std::string describe(const Edition& edition);
 
 // For messages: an option that would allow a feature, such as "--edition=2021".
-std::string optionAllowing(Feature feature);
+std::string optionAllowing(Feature feature, const Edition& current);
 
 }  // namespace djc

@@ -19,6 +19,8 @@ namespace djc::ast {
 enum class ExprId : std::uint32_t {};  // Indexes Program::exprs.
 enum class Symbol : std::uint32_t {};  // Indexes Program::spellings. Equal spellings have equal symbols.
 
+constexpr Symbol kObjectSymbol{0};  // "Object", whether or not the program mentions it.
+
 struct Name {
   Symbol symbol{};
   Span span;
@@ -143,6 +145,24 @@ struct Program {
 
   const Expr& operator[](ExprId id) const { return exprs[id]; }
   std::span<const ExprId> operator[](ExprList list) const { return {listItems.data() + list.first, list.count}; }
+
+  // Calls `visit` with each expression directly below a node, in source order.
+  template <typename Node>
+  void forEachChild(const Node& node, const auto& visit) const {
+    [[maybe_unused]] const auto visitAll = [&](ExprList list) {
+      for (const ExprId item : (*this)[list]) visit(item);
+    };
+    if constexpr (requires { node.receiver; }) {
+      if (node.receiver) visit(*node.receiver);
+    }
+    if constexpr (std::is_same_v<Node, Assign>) visit(node.value);
+    if constexpr (std::is_same_v<Node, Call>) visitAll(node.arguments);
+    if constexpr (requires { node.operand; }) visit(node.operand);
+    if constexpr (std::is_same_v<Node, Binary>) visit(node.left), visit(node.right);
+    if constexpr (std::is_same_v<Node, If>) visit(node.test), visitAll(node.thenBlock), visitAll(node.elseBlock);
+    if constexpr (std::is_same_v<Node, For>) visit(node.start), visit(node.test), visit(node.step), visitAll(node.body);
+    if constexpr (std::is_same_v<Node, While>) visit(node.test), visitAll(node.body);
+  }
 };
 
 }  // namespace djc::ast

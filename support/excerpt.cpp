@@ -98,6 +98,10 @@ std::string renderExcerpt(const Source& source, Span span, bool colour) {
                      std::string(underlineBegin, ' '), paint(underline, kGreen, colour));
 }
 
+std::string renderHelp(std::string_view help, bool colour) {
+  return fmt::format("      = {} {}\n", paint("help:", kGreen, colour), help);
+}
+
 std::string renderMessage(const Source& source, Span span, Severity severity, std::string_view message, bool colour) {
   return renderHeading(describePlace(source, span.begin), severity, message, colour) +
          renderExcerpt(source, span, colour);

@@ -31,6 +31,9 @@ std::string renderHeading(std::string_view place, Severity severity, std::string
 // Two lines: the line on which the span begins, made printable and cut to fit a screen, and the span's underline.
 std::string renderExcerpt(const Source& source, Span span, bool colour);
 
+// "      = help: ..." and a newline, to follow an excerpt.
+std::string renderHelp(std::string_view help, bool colour);
+
 // The heading, then the excerpt.
 std::string renderMessage(const Source& source, Span span, Severity severity, std::string_view message, bool colour);
 

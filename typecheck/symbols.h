@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "parser/ast.h"
@@ -72,6 +73,16 @@ struct SymbolTables {
   std::uint32_t staticCount = 0;
 
   MethodId main() const { return static_cast<MethodId>(methods.size() - 1); }
+
+  std::string_view nameOf(Type type) const {
+    switch (type.kind) {
+      case Type::Kind::Nat: return "nat";
+      case Type::Kind::Bool: return "bool";
+      case Type::Kind::Null: return "null";
+      case Type::Kind::Class: return classes[type.classId].name;
+      default: return "?";
+    }
+  }
 
   bool isSubclass(ClassId lower, ClassId upper) const {
     const std::uint32_t number = classes[lower].preorder;

@@ -1,0 +1,15 @@
+// The course's token dump: `MAIN LBRACE NATLITERAL(0) SEMICOLON RBRACE ENDOFFILE`.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lexer/edition.h"
+#include "support/diagnostics.h"
+
+namespace djc {
+
+// Nothing if there is a lexical error.
+std::optional<std::string> toTokenDump(const Source& source, const Edition& edition, Diagnostics& diagnostics);
+
+}  // namespace djc

@@ -101,13 +101,10 @@ class Translator : public ArithmeticEmitter {
     xor_(zero_, zero_);
     // The deepest return address leads to code that puts it back, so a `ret` always has somewhere to go.
     Xbyak::Label again;
-    Xbyak::Label start;
+    call(rax);
     L(again);
-    call(start);
-    mov(rax, ptr[landings_ + rax * 8]);
+    call(ptr[landings_ + rax * 8]);
     jmp(again);
-    L(start);
-    jmp(rax);
     L(wrongReturn_);
     jmp(ptr[landings_ + rax * 8]);
   }

@@ -55,11 +55,15 @@ Simulation simulate(const Source& dism, const Edition& edition, std::string_view
     return {{.ending = Ending::Faulted,
              .fault = fmt::format("{}:{}: {}", dism.name(), dism.lineOf(remark.span.begin), remark.message)}};
   }
+  return simulate(loaded.program, input, maxSteps);
+}
+
+Simulation simulate(const dism::Program& program, std::string_view input, std::uint64_t maxSteps) {
   dism::MemoryConsole console(input, kPrintLimit);
-  const dism::Outcome outcome = dism::run(loaded.program, console, {.maxSteps = maxSteps});
+  const dism::Outcome outcome = dism::run(program, console, {.maxSteps = maxSteps});
   Behaviour behaviour{console.printed(), endingOf(outcome.status)};
   if (outcome.halted()) behaviour.haltCode = outcome.value;
-  if (behaviour.ending == Ending::Faulted) behaviour.fault = dism::describe(outcome, loaded.program);
+  if (behaviour.ending == Ending::Faulted) behaviour.fault = dism::describe(outcome, program);
   return {std::move(behaviour), outcome.steps};
 }
 

@@ -40,6 +40,7 @@ struct Simulation {
 
 // Loads the text of a DISM program and runs it. The branch opcode that the edition lacks is refused.
 Simulation simulate(const Source& dism, const Edition& edition, std::string_view input, std::uint64_t maxSteps);
+Simulation simulate(const dism::Program& program, std::string_view input, std::uint64_t maxSteps);
 
 // One short line: "prints 1 2 3, then halts with code 0". A long output is shown around the number at index `focus`.
 std::string describe(const Behaviour& behaviour, std::size_t focus = 0);

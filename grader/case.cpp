@@ -17,11 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const Source& file, std::string_view word, std::string_view problem) {
-  const auto offset = static_cast<std::uint32_t>(word.data() - file.text().data());
-  throw SuiteError(fmt::format("{}:{}: {}", printable(file.name()), file.lineOf(offset), problem));
-}
-
 Word readNumber(const Source& file, std::string_view word) {
   const std::optional<Word> number = toNumber<Word>(word);
   if (!number) refuse(file, word, fmt::format("expected a number from 0 to 4294967295, found {}", quote(word)));
@@ -67,19 +62,21 @@ Case readInputAndExpectation(const fs::path& folder, const std::string& name) {
   return read;
 }
 
-EditionOptions readFlags(const std::string& program, EditionOptions flags) {
-  for (const std::string& path : settingsAbove(program, "djc.flags")) {
-    try {
-      flags.read(readSuiteFile(path).text());
-      flags.edition();
-    } catch (const UsageError& error) {
-      throw SuiteError(fmt::format("{}: {}", printable(path), error.what()));
-    }
+Case readPair(const fs::path& folder, const std::string& name, const EditionOptions& defaults) {
+  Case read = readInputAndExpectation(folder, name);
+  if (!read.expected || !std::holds_alternative<Behaviour>(*read.expected)) {
+    throw SuiteError(fmt::format("{}.out must list the numbers printed, then `halt CODE`", printable(read.path)));
   }
-  return flags;
+  read.flags = flagsOf(read.path + ".out", defaults);
+  return read;
 }
 
 }  // namespace
+
+void refuse(const Source& file, std::string_view word, std::string_view problem) {
+  const auto offset = static_cast<std::uint32_t>(word.data() - file.text().data());
+  throw SuiteError(fmt::format("{}:{}: {}", printable(file.name()), file.lineOf(offset), problem));
+}
 
 Expectation readExpectation(const Source& file) {
   const std::vector<std::string_view> words = splitWords(file.text());
@@ -124,20 +121,35 @@ std::vector<Case> readSuite(const std::string& path, const EditionOptions& defau
     Case& read = cases.emplace_back(readInputAndExpectation(folder, name));
     read.source = readFile(read.path + ".dj", kSourceSizeLimit);
     const auto [flags, isNew] = flagsOfFolder.try_emplace(fs::path(name).parent_path());
-    if (isNew) flags->second = readFlags(read.path + ".dj", defaults);
+    if (isNew) flags->second = flagsOf(read.path + ".dj", defaults);
     read.flags = flags->second;
   }
   return cases;
 }
 
-std::vector<Case> readPairs(const std::string& folder) {
+std::vector<Case> readPairs(const std::string& folder, const EditionOptions& defaults) {
+  if (fs::path(folder).extension() == ".out") {
+    return {readPair(fs::path(folder).parent_path(), fs::path(folder).stem(), defaults)};
+  }
   for (const std::string& name : stemsBelow(folder, ".in")) {
     const fs::path partner = fs::path(folder) / (name + ".out");
     if (!fs::exists(partner)) throw SuiteError(fmt::format("{} is missing", printable(partner.string())));
   }
   std::vector<Case> cases;
-  for (const std::string& name : stemsBelow(folder, ".out")) cases.push_back(readInputAndExpectation(folder, name));
+  for (const std::string& name : stemsBelow(folder, ".out")) cases.push_back(readPair(folder, name, defaults));
   return cases;
+}
+
+EditionOptions flagsOf(const std::string& file, EditionOptions flags) {
+  for (const std::string& path : settingsAbove(file, "djc.flags")) {
+    try {
+      flags.read(readSuiteFile(path).text());
+      flags.edition();
+    } catch (const UsageError& error) {
+      throw SuiteError(fmt::format("{}: {}", printable(path), error.what()));
+    }
+  }
+  return flags;
 }
 
 Source readSuiteFile(const std::string& path) {

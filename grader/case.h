@@ -23,6 +23,9 @@ struct SuiteError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Throws a SuiteError that gives the line of `word`, which is a view of the file's text.
+[[noreturn]] void refuse(const Source& file, std::string_view word, std::string_view problem);
+
 struct Rejection {
   std::optional<Stage> stage;
   std::optional<std::uint32_t> line;
@@ -53,8 +56,11 @@ struct Case {
 // of each are `defaults` and then those of its folders, outermost first. Throws SuiteError and FileError.
 std::vector<Case> readSuite(const std::string& path, const EditionOptions& defaults = {});
 
-// The pairs of NAME.in and NAME.out in and below a folder, as cases with no source.
-std::vector<Case> readPairs(const std::string& folder);
+// The pairs of NAME.in and NAME.out in and below a folder, or the one pair of a .out file, as cases with no source.
+std::vector<Case> readPairs(const std::string& folder, const EditionOptions& defaults = {});
+
+// `flags`, and then those of the folders that hold `file`. Throws SuiteError and FileError.
+EditionOptions flagsOf(const std::string& file, EditionOptions flags = {});
 
 // A file of a suite, which must not be huge or saved as UTF-16. Throws SuiteError and FileError.
 Source readSuiteFile(const std::string& path);

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,14 @@ std::optional<Number> toNumber(std::string_view word) {
 
 // The pieces between separators, leaving out empty ones.
 std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators = kWhiteSpace);
+
+// With a space between each two.
+template <typename Words>
+std::string joinWords(const Words& words) {
+  std::string text;
+  for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
+  return text;
+}
 
 // DJ text cut into names, numbers, operators and stray characters, without comments or white space. Unlike the
 // scanner, this takes any text of any edition.

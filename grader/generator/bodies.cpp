@@ -14,7 +14,7 @@ constexpr std::uint64_t kMainBudget = 25'000;
 
 // Gives the statements that set them. Some bodies get more nats than the machine has registers.
 std::string BodyWriter::declareLocals(std::uint32_t count) {
-  const std::uint32_t extraNats = count > 0 && random_.percent(15) ? random_.between(7, 12) : 0;
+  const std::uint32_t extraNats = count == 0 ? 0 : random_.percent(15) ? random_.between(7, 12) : random_.between(1, 2);
   Text text;
   for (std::uint32_t index = 0; index < count + extraNats; ++index) {
     const Kind kind = index < count ? plan_.randomKind(random_) : Kind{};
@@ -129,7 +129,7 @@ std::string BodyWriter::method(const Family& family, std::size_t owner) {
     parameter.hidden = !parameter.locked && random_.percent(12);
     parameters += fill("$0$1 $2", {parameters.empty() ? "" : ", ", plan_.spelling(kind), parameter.name});
   }
-  Text body = declareLocals(isTiny ? 0 : random_.between(0, 3));
+  Text body = declareLocals(isTiny ? 0 : random_.between(1, 2));
   body += statements(isTiny ? random_.below(isRecursive ? 1 : 2) : random_.between(1, 2 + plan_.scale), isTiny ? 1 : 3);
   body += isRecursive ? recursion(family) : result(family.result);
   return fill("$0 $1($2) {\n$3$4;\n}\n",
@@ -154,6 +154,26 @@ std::string BodyWriter::maker(std::size_t owner) {
     }
   }
   return fill("$0 make$0(nat seed) {\n$1this;\n}\n", {plan_.classes[owner].name, body});
+}
+
+std::string BodyWriter::objectChosenByInput(std::size_t upper) {
+  const std::vector<std::size_t> heirs = plan_.subclassesOf(upper);
+  Text made = create(random_.pick(heirs));
+  while (heirs.size() > 1 && random_.percent(50)) {
+    made = fill("(if ($0) { $1; } else { $2; })", {less("readNat()", "5"), create(random_.pick(heirs)), made});
+  }
+  return made;
+}
+
+// Calls a method from `main`, often several times over, so that most of its paths run.
+std::string BodyWriter::exercise(const Family& family) {
+  size_ = 12;
+  budget_ = cost_ + kMainBudget;
+  const auto once = [&] {
+    const Text object = random_.percent(30) ? objectChosenByInput(family.owners[0]) : pureReceiver(family.owners[0]);
+    return show({callOn(object, family, 1), family.result});
+  };
+  return affords(family.cost * 10) && random_.percent(60) ? countedLoop(1, once) + "\n" : once();
 }
 
 std::string BodyWriter::show(const Place& place) {
@@ -195,11 +215,7 @@ std::string BodyWriter::main() {
   for (const Family& family : plan_.families) {
     const Kind kind{Kind::Object, family.owners[0], true};
     if (findVariable(kind, Use::Read) && random_.percent(75)) continue;
-    const std::vector<std::size_t> heirs = plan_.subclassesOf(kind.classIndex);
-    Text made = create(random_.pick(heirs));
-    while (heirs.size() > 1 && random_.percent(45)) {
-      made = fill("if ($0) { $1; } else { $2; }", {less("readNat()", "5"), create(random_.pick(heirs)), made});
-    }
+    const Text made = objectChosenByInput(kind.classIndex);
     body += fill("$0 = $1;\n", {variables_[declare(kind)].name, made});
   }
   if (link() != nullptr) {
@@ -208,10 +224,8 @@ std::string BodyWriter::main() {
   }
   size_ = 50 * static_cast<int>(plan_.scale);
   body += statements(3 + 3 * plan_.scale, 4);
-  for (std::size_t count = 0; count < plan_.families.size(); ++count) {
-    size_ = 8;
-    const Kind& kind = plan_.families[plan_.families.size() - 1 - count].result;
-    if (const Text made = call(kind, 1); !made.empty()) body += show({made, kind});
+  for (const Family& family : plan_.families) {
+    if (&family == &plan_.families.back() || random_.percent(60)) body += exercise(family);
   }
   body += showState();
   return fill("main {\n$0$1}\n", {declarations(0), body});

@@ -91,6 +91,7 @@ class BodyWriter {
   Text create(std::size_t classIndex);
   Text assignment(const Kind& kind, int depth);
   Text call(const std::optional<Kind>& result, int depth);
+  Text callOn(const Text& object, const Family& family, int depth);
   Text arguments(const Family& family, const Text& fuel, int depth);
   Text recursiveCall(const Kind& result, int depth);
   Text choice(const std::optional<Kind>& kind, int depth);
@@ -119,6 +120,8 @@ class BodyWriter {
   Text result(const Kind& kind);
   Text recursion(const Family& family);
   Text recursiveResult(const Kind& kind);
+  Text objectChosenByInput(std::size_t upper);
+  Text exercise(const Family& family);
   Text show(const Place& place);
   Text showState();
 

@@ -245,7 +245,9 @@ std::string BodyWriter::arguments(const Family& family, const Text& fuel, int de
     const Kind& kind = family.parameters[index];
     const auto variable = random_.percent(35) ? findVariable(kind, Use::Read) : std::nullopt;
     if (index > 0) text += ", ";
-    text += variable ? variables_[*variable].name : value(kind, index < 3 ? depth : std::min(depth, 1));
+    Text argument = !self_ && kind.sort == Kind::Nat && random_.percent(30) ? read() : "";
+    if (argument.empty() && variable) argument = variables_[*variable].name;
+    text += argument.empty() ? value(kind, index < 3 ? depth : std::min(depth, 1)) : argument;
   }
   return text;
 }
@@ -260,7 +262,10 @@ std::string BodyWriter::call(const std::optional<Kind>& result, int depth) {
   if (callable.empty()) return "";
   const Family& family = *random_.pick(callable);
   const Text object = receiver(family.owners[0], std::max(depth, 0));
-  if (object.empty()) return "";
+  return object.empty() ? "" : callOn(object, family, depth);
+}
+
+std::string BodyWriter::callOn(const Text& object, const Family& family, int depth) {
   cost_ += rounds_ * family.cost;
   Text fuel;
   if (family.recursion == Family::Down) fuel = atMost(family.depth, depth);

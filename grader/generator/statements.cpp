@@ -71,7 +71,7 @@ std::string BodyWriter::update(int depth) {
 std::string BodyWriter::rotation() {
   const std::array<Text, 3> places = {purePlace({}, Use::Both).text, purePlace({}, Use::Both).text,
                                       purePlace({}, Use::Both).text};
-  if (std::ranges::count(places, "") > 0) return "";
+  if (std::ranges::count(places, "") > 0 || places[0] == places[1]) return "";
   return fill(random_.pick({"$3 = $0; $0 = $1; $1 = $3;", "$3 = $0; $0 = $1; $1 = $2; $2 = $3;",
                             "$3 = $0 + $1; $0 = $1; $1 = $3;"}),
               {places[0], places[1], places[2], temporary({})});

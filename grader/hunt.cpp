@@ -1,0 +1,156 @@
+// Every program, generated or shrunk, is put to the reference first. The compiler sees only those that are fair and
+// that end, so it is never blamed for what the language leaves open.
+#include "grader/hunt.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "driver/pipeline.h"
+#include "grader/judge.h"
+#include "grader/process/descendants.h"
+#include "grader/process/folders.h"
+#include "grader/record.h"
+#include "grader/reducer.h"
+#include "grader/reports/progress.h"
+#include "grader/reports/report.h"
+#include "grader/source_printer.h"
+#include "grader/words.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace djc::grader {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Effort kEffortOnRandomPrograms{1'000'000, false};
+constexpr std::uint64_t kSeedsForEachPlantedError = 3;
+
+std::optional<Stage> stageOf(const Question& question) {
+  const auto* rejection = std::get_if<Rejection>(&question.answer);
+  return rejection != nullptr ? rejection->stage : std::nullopt;
+}
+
+struct Trial {
+  Question question;
+  Verdict verdict;
+
+  bool showsFault() const { return verdict.fault != Fault::None && verdict.fault != Fault::Stopped; }
+};
+
+class Hunter {
+ public:
+  Hunter(const Hunt& hunt, const Stop& stop) : hunt_(hunt), stop_(stop) { adoptOrphans(); }
+
+  Trial attempt(Question question) const {
+    if (!question.applies || !question.skipReason.empty()) return {std::move(question)};
+    Verdict verdict = judgeCompiler(compiler_, question, hunt_.rules, hunt_.limits, workspace_.path(), stop_);
+    return {std::move(question), std::move(verdict)};
+  }
+
+  // A smaller case counts if it is wrong in the same way, and has no more errors than before.
+  Trial shrink(Trial best) {
+    const Effort effort{2 * best.question.evaluatorSteps + 1000, false};
+    const auto improves = [&](const std::string& source, const std::string& input) {
+      if (stop_.requested()) return false;
+      Case smaller = best.question.asked;
+      smaller.source = source;
+      smaller.input = input;
+      Question question = prepare(std::move(smaller), hunt_.rules, effort);
+      if (stageOf(question) != stageOf(best.question) || question.errorCount > best.question.errorCount) return false;
+      Trial trial = attempt(std::move(question));
+      if (trial.verdict.fault != best.verdict.fault) return false;
+      best = std::move(trial);
+      progress.show(fmt::format("reducing: {} bytes", source.size()));
+      return true;
+    };
+    const std::string input = best.question.asked.input;
+    const Edition edition = best.question.edition;
+    reduce(best.question.asked.source, edition, [&](const std::string& source) { return improves(source, input); });
+
+    // A faulty program may read more than the reference does.
+    const std::vector<std::string_view> numbers = splitWords(input);
+    for (std::size_t count = best.question.numbersRead; count < numbers.size(); count = 2 * count + 1) {
+      std::string shorter;
+      for (const std::string_view number : std::span(numbers).first(count)) shorter += fmt::format("{}\n", number);
+      if (improves(std::string(best.question.asked.source), shorter)) break;
+    }
+    return best;
+  }
+
+  Findings save(const Trial& trial, const std::string& path) {
+    const Case& found = trial.question.asked;
+    // The .out file is for the whole compiler, whichever assignment was being tested.
+    const Question whole = prepare(found, {.keepUnfair = true});
+    writeFile(path + ".dj", found.source);
+    fs::remove(path + ".in");
+    fs::remove(path + ".out");
+    if (!found.input.empty()) writeFile(path + ".in", found.input);
+    if (whole.skipReason.empty()) writeFile(path + ".out", toText(whole.answer));
+    std::string account = indentLines(printableLines(found.source), "    ") + "\n";
+    if (!found.input.empty()) account += fmt::format("input:    {}\n", printable(joinWords(splitWords(found.input))));
+    if (stop_.requested()) account += fmt::format("note:     it may shrink further, but {}\n", stop_.reason());
+    return {true, account +
+                      printableLines(fmt::format("{}\nsaved:    {}.dj\nrepeat:   {} {}", trial.verdict.explanation,
+                                                 path, hunt_.repeatCommand, shellWord(path + ".dj"))) +
+                      "\n"};
+  }
+
+  Progress progress;
+
+ private:
+  const Hunt& hunt_;
+  const Stop& stop_;
+  Command compiler_{hunt_.compiler, fs::current_path()};
+  TemporaryFolder workspace_;
+};
+
+Case randomCase(std::uint64_t seed, const EditionOptions& flags, const Rules& rules) {
+  const GeneratorOptions options{flags.edition(), rules.level, rules.keepUnfair};
+  GeneratedProgram program = generateProgram(seed, options);
+  std::string source =
+      toSource(parseSource({"", program.source}, options.edition).value.value(), options.edition.precedence);
+  if (seed % kSeedsForEachPlantedError == 0) source = plantError(seed, source, options);
+  return {.name = "program", .source = std::move(source), .input = std::move(program.input), .flags = flags};
+}
+
+}  // namespace
+
+Findings fuzz(const Hunt& hunt, const EditionOptions& flags, std::uint64_t firstSeed, std::uint64_t count,
+              const std::string& folder, const Stop& stop) {
+  if (fs::exists(folder)) claimFolder(folder, flags);
+  Hunter hunter(hunt, stop);
+  std::uint64_t tried = 0;
+  for (std::uint64_t seed = firstSeed; tried < count && !stop.requested(); ++seed) {
+    hunter.progress.show(fmt::format("{} programs, no disagreement so far", tried));
+    Trial trial = hunter.attempt(prepare(randomCase(seed, flags, hunt.rules), hunt.rules, kEffortOnRandomPrograms));
+    if (trial.question.applies && trial.question.skipReason.empty() && trial.verdict.fault != Fault::Stopped) ++tried;
+    if (!trial.showsFault()) continue;
+    fs::create_directories(folder);
+    claimFolder(folder, flags);
+    // An earlier finding, perhaps of another compiler's, is not overwritten.
+    std::string path = fmt::format("{}/seed-{}", folder, seed);
+    for (int copy = 2; fs::exists(path + ".dj"); ++copy) path = fmt::format("{}/seed-{}-{}", folder, seed, copy);
+    const Findings findings = hunter.save(hunter.shrink(std::move(trial)), path);
+    return {true, fmt::format("The compiler is wrong on the program of seed {}, which reduces to:\n\n{}", seed,
+                              findings.account)};
+  }
+  return {false, fmt::format("No disagreement in {} programs.\n", tried)};
+}
+
+Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& path, const Stop& stop) {
+  Case unjudged = failing;
+  unjudged.expected.reset();  // It would not hold for the smaller programs.
+  Hunter hunter(hunt, stop);
+  Trial trial = hunter.attempt(prepare(unjudged, hunt.rules, {.runsDjc = false}));
+  const std::string name = printable(failing.path + ".dj");
+  if (!trial.question.applies) throw UsageError(name + " does not reach that stage within that level");
+  if (!trial.question.skipReason.empty()) throw UsageError(name + " cannot be judged: " + trial.question.skipReason);
+  if (trial.verdict.fault == Fault::Stopped) return {false, fmt::format("Nothing was reduced: {}.\n", stop.reason())};
+  if (!trial.showsFault()) return {false, fmt::format("The compiler agrees with the reference on {}.\n", name)};
+  const Findings findings = hunter.save(hunter.shrink(std::move(trial)), path);
+  return {true, fmt::format("{} reduces to:\n\n{}", name, findings.account)};
+}
+
+}  // namespace djc::grader

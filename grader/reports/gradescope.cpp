@@ -1,0 +1,36 @@
+// Gradescope's results.json. A test there is either passed or failed, so one that did not run is failed and says so,
+// and skipped cases are only mentioned. Output is declared to be plain text, so that it is not taken for markup.
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "grader/reports/report.h"
+
+namespace djc::grader {
+
+std::string toGradescope(const Report& report) {
+  using Json = nlohmann::ordered_json;
+  std::string notes;
+  Json tests = Json::array();
+  for (const Sheet& sheet : report.sheets) {
+    const std::string prefix = report.sheets.size() > 1 ? sheet.student + ": " : "";
+    if (!sheet.problem.empty()) notes += prefix + sheet.problem + "\n";
+    for (std::size_t index = 0; index < report.tests.size(); ++index) {
+      const Test& test = report.tests[index];
+      const Result& result = sheet.results[index];
+      tests.push_back({{"name", prefix + test.name},
+                       {"score", scoreOf(test, result)},
+                       {"max_score", test.weighting.weight},
+                       {"status", nameOf(result.status == Status::Passed ? Status::Passed : Status::Failed)},
+                       {"output", (result.status == Status::NotRun ? "not run: " : "") + detailOf(test, result)},
+                       {"output_format", "text"},
+                       {"visibility", test.weighting.visibility}});
+    }
+  }
+  for (const Test& test : report.skipped) {
+    if (test.weighting.visibility == "visible") notes += fmt::format("skipped {}: {}\n", test.name, test.skipReason);
+  }
+  return Json{{"output", notes}, {"output_format", "text"}, {"tests", std::move(tests)}}.dump(2) + "\n";
+}
+
+}  // namespace djc::grader

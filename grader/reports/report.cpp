@@ -1,0 +1,63 @@
+// The sums and wordings that the formats share.
+#include "grader/reports/report.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "grader/words.h"
+#include "support/text.h"
+
+namespace djc::grader {
+
+Totals totalsOf(const Report& report, const Sheet& sheet) {
+  Totals totals;
+  double logarithms = 0;
+  double measured = 0;
+  for (std::size_t index = 0; index < report.tests.size(); ++index) {
+    const Test& test = report.tests[index];
+    const Result& result = sheet.results[index];
+    if (result.status == Status::Passed) ++totals.passed;
+    if (result.status == Status::Failed) ++totals.failed;
+    if (result.status == Status::NotRun) ++totals.notRun;
+    totals.score += scoreOf(test, result);
+    totals.maxScore += test.weighting.weight;
+    if (result.steps == 0 || test.djcSteps == 0) continue;
+    logarithms += std::log(static_cast<double>(result.steps) / static_cast<double>(test.djcSteps));
+    ++measured;
+  }
+  if (measured > 0) totals.stepRatio = std::exp(logarithms / measured);
+  return totals;
+}
+
+double scoreOf(const Test& test, const Result& result) {
+  return result.status == Status::Passed ? test.weighting.weight : 0;
+}
+
+std::string_view nameOf(Status status) {
+  constexpr std::array<std::string_view, 3> kNames = {"passed", "failed", "not run"};
+  return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string pointsText(double points) { return fmt::format("{:.12g}", points); }
+
+std::string detailOf(const Test& test, const Result& result) {
+  if (result.status != Status::Passed || result.steps == 0) return result.explanation;
+  return fmt::format("{} step{}{}", result.steps, result.steps == 1 ? "" : "s",
+                     test.djcSteps == 0 ? "" : fmt::format(" (djc: {})", test.djcSteps));
+}
+
+std::string printableLines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : splitWords(text, "\n")) lines += (lines.empty() ? "" : "\n") + printable(line);
+  return lines;
+}
+
+std::string indentLines(std::string_view text, std::string_view margin) {
+  std::string lines;
+  for (const std::string_view line : splitWords(text, "\n")) lines += fmt::format("{}{}\n", margin, line);
+  return lines;
+}
+
+}  // namespace djc::grader

@@ -1,0 +1,70 @@
+// The results of grading, as plain data, and the four ways of writing them.
+//
+// Every string here has been through `printable`, line by line, so each format need only add its own quoting.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "grader/weights.h"
+
+namespace djc::grader {
+
+struct Test {
+  std::string name;
+  Weighting weighting;
+  std::uint64_t djcSteps = 0;  // 0 if not known.
+  std::string skipReason;
+};
+
+enum class Status : std::uint8_t { Passed, Failed, NotRun };
+
+struct Result {
+  Status status = Status::NotRun;
+  std::uint64_t steps = 0;
+  std::string explanation;
+};
+
+// One student's results.
+struct Sheet {
+  std::string student;
+  std::string problem;          // Why no case could be tried, such as a failed build.
+  std::vector<Result> results;  // One for each of Report::tests.
+};
+
+struct Report {
+  std::vector<Test> tests;
+  std::vector<Test> skipped;
+  std::vector<Sheet> sheets;
+  bool isClass = false;  // If not, there is one sheet, with no student's name.
+};
+
+struct Totals {
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  std::size_t notRun = 0;
+  double score = 0;
+  double maxScore = 0;
+  double stepRatio = 0;  // The geometric mean, over the passed cases, of steps over djc's; 0 if there are none.
+};
+
+Totals totalsOf(const Report& report, const Sheet& sheet);
+double scoreOf(const Test& test, const Result& result);
+std::string_view nameOf(Status status);
+// Without the noise that adding tenths leaves.
+std::string pointsText(double points);
+// "1234 steps (djc: 56)" for a pass, and otherwise the explanation.
+std::string detailOf(const Test& test, const Result& result);
+
+std::string toText(const Report& report);
+std::string toGradescope(const Report& report);
+std::string toJunit(const Report& report);
+std::string toCsv(const Report& report);
+
+// `printable`, but for the line breaks.
+std::string printableLines(std::string_view text);
+// Each line after `margin`, and with its line break.
+std::string indentLines(std::string_view text, std::string_view margin);
+
+}  // namespace djc::grader

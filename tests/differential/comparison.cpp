@@ -1,0 +1,104 @@
+// Each level is compiled with the verifier on, written as text, loaded again and run.
+#include "tests/differential/comparison.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "codegen/codegen.h"
+#include "driver/pipeline.h"
+#include "grader/reducer.h"
+#include "grader/words.h"
+
+namespace djc::testing {
+namespace {
+
+using Result = Comparison::Result;
+
+constexpr std::uint64_t kUsualCount = 1000;
+
+bool agree(grader::Behaviour actual, const grader::Evaluation& evaluation) {
+  const grader::Behaviour& expected = evaluation.behaviour;
+  const auto isOutOfMemory = [](grader::Word code) { return code == 66 || code == 77; };
+  if (evaluation.eitherMayRunOut && isOutOfMemory(actual.haltCode)) actual.haltCode = expected.haltCode;
+  return actual == expected;
+}
+
+void compareLevel(const CheckedProgram& program, const Source& source, const Edition& edition, std::string_view input,
+                  bool optimise, Comparison& comparison) {
+  const auto disagree = [&](std::string_view kind, const std::string& detail) {
+    comparison.result = Result::Disagree;
+    comparison.kind = fmt::format("{} {}", optimise ? "the default level" : "-O0", kind);
+    comparison.detail = detail;
+  };
+  try {
+    const CodegenOptions options{.optimise = optimise, .branchOnGreater = edition.branchesOnGreater, .verify = true};
+    const std::string text = toDismText(generateCode(program, options), source);
+    const grader::Behaviour& expected = comparison.evaluation.behaviour;
+    const std::uint64_t maxSteps = 1'000'000 + 100 * comparison.evaluation.steps;
+    const grader::Behaviour actual = grader::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
+    if (!agree(actual, comparison.evaluation)) {
+      const std::size_t focus = firstDifference(actual, expected);
+      return disagree("runs wrongly",
+                      fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(expected, focus)));
+    }
+    if (optimise && text != toDismText(generateCode(program, {.branchOnGreater = options.branchOnGreater}), source)) {
+      disagree("is not repeatable", "compiling twice gives two texts");
+    }
+  } catch (const std::exception& error) {
+    disagree("throws", error.what());
+  }
+}
+
+std::uint64_t fromEnvironment(const char* name, std::uint64_t otherwise) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? otherwise : grader::toNumber<std::uint64_t>(text).value();
+}
+
+}  // namespace
+
+Comparison compare(const std::string& source, const Edition& edition, std::string_view input, std::uint64_t maxSteps) {
+  const Source file("program.dj", source);
+  const Outcome<CheckedProgram> checked = checkSource(file, edition);
+  if (!checked.value) {
+    return {Result::Rejected, "the front end rejects it",
+            fmt::format("line {}: {}", checked.line(file), checked.diagnostics.all().front().message)};
+  }
+  Comparison comparison{.evaluation = grader::evaluate(*checked.value, input, {.maxSteps = maxSteps})};
+  if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == grader::Ending::TooLong) {
+    comparison.result = Result::SetAside;
+  }
+  for (const bool optimise : {false, true}) {
+    if (comparison.result == Result::Agree) compareLevel(*checked.value, file, edition, input, optimise, comparison);
+  }
+  return comparison;
+}
+
+std::string explain(const std::string& source, const Edition& edition, std::string_view input,
+                    const Comparison& found) {
+  const std::uint64_t maxSteps = 2 * found.evaluation.steps + 1000;
+  const auto showsFault = [&](const std::string& smaller) {
+    return compare(smaller, edition, input, maxSteps).kind == found.kind;
+  };
+  const std::string reduced = found.result == Result::Disagree ? grader::reduce(source, edition, showsFault) : source;
+  const Comparison last = compare(reduced, edition, input, maxSteps);
+  std::vector<std::string_view> numbers = grader::splitWords(input);
+  numbers.resize(last.evaluation.numbersRead);
+  std::string read;
+  for (const std::string_view number : numbers) read += fmt::format(" {}", number);
+  return fmt::format("{}: {}\noptions: --edition={} --branch={}\ninput:{}\n{}", last.kind, last.detail, edition.name,
+                     edition.branchesOnGreater ? "bgt" : "blt", read, reduced);
+}
+
+Seeds seedsToTry(std::uint64_t rarity) {
+  return {fromEnvironment("DJC_FUZZ_SEED", 1), (fromEnvironment("DJC_FUZZ_COUNT", kUsualCount) + rarity - 1) / rarity};
+}
+
+Edition editionFor(std::uint64_t seed) {
+  const std::span<const Edition> editions = allEditions();
+  Edition edition = editions[seed % editions.size()];
+  edition.branchesOnGreater = seed / editions.size() % 2 == 1;
+  return edition;
+}
+
+}  // namespace djc::testing

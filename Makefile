@@ -13,11 +13,14 @@ CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated -DDJC_VERSION='"$(VERSION)"'
 COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
-LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(LDLIBS) -o $@
+LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) $(LDLIBS) -o $@
 
 # Static linking halves start-up, which is most of the time that a small compile takes. A trial link says whether it
 # can work: some systems have no static libraries, and the sanitisers refuse it.
-LDFLAGS ?= $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -static -x c++ - $(LDLIBS) -o /dev/null 2>/dev/null && echo -static)
+LDFLAGS ?= $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -static -x c++ - $(STATIC_LIBS) -o /dev/null 2>/dev/null && echo -static)
+# The debugger edits lines with libedit, whose own libraries a static link has to name.
+STATIC_LIBS := -ledit -ltinfo -lbsd
+LIBS = $(if $(filter -static,$(LDFLAGS)),$(STATIC_LIBS),-ledit)
 
 STAGES := support lexer parser typecheck runtime codegen driver grader
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))

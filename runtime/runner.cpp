@@ -12,11 +12,17 @@ std::uint64_t stepsBeforeCompiling(Engine engine, const Code& code) {
   return engine == Engine::Jit ? 0 : kNoStepLimit;
 }
 
+Code withTraps(Code code, std::span<const Word> traps) {
+  for (const Word address : traps)
+    code[address] = {.kind = Kind::Fault, .immediate = static_cast<Word>(Status::StepLimit)};
+  return code;
+}
+
 }  // namespace
 
-Runner::Runner(const Program& program, const RunOptions& options, const Tracking& tracking)
+Runner::Runner(const Program& program, const RunOptions& options, const Tracking& tracking, std::span<const Word> traps)
     : program_(program),
-      code_(decode(program)),
+      code_(withTraps(decode(program), traps)),
       countsSteps_(options.countSteps || options.maxSteps != kNoStepLimit),
       tracking_(tracking),
       interpreter_(code_, tracking),
@@ -38,13 +44,7 @@ Outcome Runner::run(Machine& machine, Console& console, std::uint64_t lastStep) 
   Status status = Status::Running;
   while (status == Status::Running) {
     runFast(machine, lastStep - machine.steps);
-    const Word address = machine.pc;
-    const Link link = tracking_.at(address);
-    const bool isLinking = link != Link::None && isTaken(code_[address].kind, code_[address], machine.registers);
-    status = machine.steps < lastStep ? step(code_, machine, console) : Status::StepLimit;
-    if (!tracking_.counts.empty() && (status == Status::Running || status == Status::Halted))
-      ++tracking_.counts[address];
-    if (isLinking && status == Status::Running) tracking_.stack->follow(link, address);
+    status = machine.steps < lastStep ? stepTracked(code_, machine, console, tracking_) : Status::StepLimit;
   }
   if (jit_) jit_->reportCounts();
   Outcome outcome = outcomeOf(status, code_, machine);

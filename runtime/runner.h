@@ -14,7 +14,9 @@ namespace djc::dism {
 
 class Runner {
  public:
-  Runner(const Program& program, const RunOptions& options, const Tracking& tracking = {});
+  // A run stops before each address in `traps` as it does at the step limit.
+  Runner(const Program& program, const RunOptions& options, const Tracking& tracking = {},
+         std::span<const Word> traps = {});
 
   // Runs on from the machine's state until the program ends or `machine.steps` is `lastStep`. It may be called again,
   // with any state that the program can reach. Options that do not count steps allow only kNoStepLimit.

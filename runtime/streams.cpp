@@ -77,11 +77,6 @@ std::optional<std::string> Input::readLine() {
   return line;
 }
 
-void Input::skipBlankLineEnd() {
-  const std::size_t end = rest_.find_first_not_of(" \t\r");
-  if (end != std::string_view::npos && rest_[end] == '\n') rest_.remove_prefix(end + 1);
-}
-
 Input::Refill readerOf(int descriptor, std::function<void()> beforeWaiting) {
   return [descriptor, beforeWaiting = std::move(beforeWaiting), buffer = std::string()]() mutable {
     constexpr std::size_t kSmallest = 4096;

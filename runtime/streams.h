@@ -27,8 +27,6 @@ class Input {
   std::optional<Word> readNumber();
   // Without its terminator. Gives nothing at the end.
   std::optional<std::string> readLine();
-  // Drops what is left of the current line if that is blank, without waiting for more.
-  void skipBlankLineEnd();
 
  private:
   static constexpr int kEnd = -1;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/program.h"
+#include "runtime/machine.h"
 
 namespace djc::dism {
 
@@ -38,5 +38,18 @@ struct Tracking {
 
   Link at(Word address) const { return address < links.size() ? links[address] : Link::None; }
 };
+
+// `step`, with the tracking kept up.
+inline Status stepTracked(const Code& code, Machine& machine, Console& console, const Tracking& tracking) {
+  const Word address = machine.pc;
+  const Status status = step(code, machine, console);
+  if (status != Status::Running && status != Status::Halted) return status;
+  if (!tracking.counts.empty()) ++tracking.counts[address];
+  if (const Link link = tracking.at(address);
+      link != Link::None && isTaken(code[address].kind, code[address], machine.registers)) {
+    tracking.stack->follow(link, address);
+  }
+  return status;
+}
 
 }  // namespace djc::dism

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "runtime/debugger/debugger.h"
 #include "runtime/fault_report.h"
 #include "runtime/profile.h"
 #include "runtime/runner.h"
@@ -48,7 +49,10 @@ class Simulator {
     streams_.flush();
     if (loaded.error) return kFaultExitStatus;
     const Listing listing(source, loaded);
-    return runAndReport(listing);
+    if (!options_.debug) return runAndReport(listing);
+    Debugger(listing, *openTerminal(streams_), options_.run).interact();
+    streams_.flush();
+    return 0;
   }
 
  private:

@@ -61,6 +61,7 @@ struct MethodCode {
 // The stack grows down from the top of memory.
 namespace layout {
 constexpr dism::Word kStackRegister = 7;
+constexpr dism::Word kResultRegister = 0;
 constexpr dism::Word kHeapPointerAddress = 1;  // Holds the address of the next free heap word.
 constexpr dism::Word kFirstStaticAddress = 2;
 constexpr dism::Word kThisSlot = 0;           // Unused in `main`.

@@ -1,0 +1,205 @@
+// A source-level move is a move of the machine with a goal: the next instruction that begins a statement, at a depth
+// of calls that suits the command.
+#include "tools/debugger/source_debugger.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "support/diagnostics.h"
+#include "support/excerpt.h"
+
+namespace djc {
+namespace {
+
+using dism::CommandError;
+using dism::Word;
+
+class SourceDebugger final : public ObjectDebugger {
+ public:
+  SourceDebugger(const Subject& subject, const dism::Listing& listing, dism::Terminal& terminal,
+                 const dism::RunOptions& options)
+      : ObjectDebugger(listing, terminal, options, subject.links(), subject.symbols, ownLayout(subject)),
+        subject_(subject) {
+    using enum Command::Repeat;
+    const auto moving = [this](dism::Stop (SourceDebugger::*once)(bool), bool entersCalls) {
+      return [this, once, entersCalls](std::string_view count) {
+        move(count, [&] { return (this->*once)(entersCalls); });
+      };
+    };
+    add({"step", "s", "[COUNT]", "Run to the next line, entering calls", Again,
+         moving(&SourceDebugger::nextLine, true)});
+    add({"next", "n", "[COUNT]", "Run to the next line, passing over calls", Again,
+         moving(&SourceDebugger::nextLine, false)});
+    add({"reverse-step", "rs", "[COUNT]", "Go back a statement, entering calls", Again,
+         moving(&SourceDebugger::lastStatement, true)});
+    add({"reverse-next", "rn", "[COUNT]", "Go back a statement, passing over calls", Again,
+         moving(&SourceDebugger::lastStatement, false)});
+    add({"finish", "fin", "", "Run until the chosen call returns, and show its result", Again,
+         [this](auto) { finish(); }});
+    add({"break", "b", "[LINE | Class.method]", "Stop there, or here; #Label and *ADDRESS name DISM", Never,
+         [this](std::string_view location) { addBreakpoint(location); }});
+    add({"list", "l", "[LOCATION | FIRST,LAST]", "Show the source", WithoutArguments,
+         [this](std::string_view arguments) { listSource(arguments); }});
+  }
+
+ private:
+  bool hasRole(Word address, Role role) const {
+    return address < listing().size() && subject_.infoAt(address).role == role;
+  }
+
+  // Code with no origin of its own, such as a prologue, stands at its method's name.
+  Span spanOf(Word address) const {
+    if (address >= listing().size()) return {};
+    const Span span = subject_.infoAt(address).origin.span;
+    const MethodCode* code = span.empty() ? subject_.methodAt(address) : nullptr;
+    return code != nullptr ? subject_.symbols.methods[code->method].span : span;
+  }
+
+  // 0 if it has none.
+  std::uint32_t lineOf(Word address) const {
+    const Span span = spanOf(address);
+    return span.empty() ? 0 : subject_.source.lineOf(span.begin);
+  }
+
+  std::size_t depth() const { return timeline().calls().size(); }
+
+  // A line that is reached again, as the body of a loop is, counts as a new one.
+  dism::Stop nextLine(bool entersCalls) {
+    const Word start = machine().pc;
+    const std::size_t startDepth = depth();
+    const std::uint32_t startLine = lineOf(start);
+    std::size_t shallowest = startDepth;
+    return execution().goForward([&] {
+      shallowest = std::min(shallowest, depth());
+      const Word pc = machine().pc;
+      if (!hasRole(pc, Role::Statement) || (!entersCalls && depth() > shallowest)) return false;
+      return depth() != startDepth || shallowest < startDepth || pc <= start || lineOf(pc) != startLine;
+    });
+  }
+
+  dism::Stop lastStatement(bool entersCalls) {
+    const std::size_t deepest = entersCalls ? SIZE_MAX : depth();
+    return execution().goBack([&] { return hasRole(machine().pc, Role::Statement) && depth() <= deepest; });
+  }
+
+  void finish() {
+    const MemoryView memory = view();
+    const Frame& frame = selectedFrame(memory);
+    const MethodInfo& method = subject_.symbols.methods[*frame.method];
+    if (!method.owner) throw CommandError("`main` has no caller to return to. Use `continue`.");
+    move("", [&] {
+      const dism::Stop stop = execution().goForward([&] { return depth() < frame.depth; });
+      if (depth() < frame.depth) {
+        out().print("{} returns {}\n", nameOf(*frame.method, subject_.symbols),
+                    view().format(machine().registers[layout::kResultRegister], method.result));
+      }
+      return stop;
+    });
+  }
+
+  // The checks share their halts, so the debugger goes back to the one that failed, where the frames make sense.
+  void explainHalt(Word code) override {
+    constexpr std::uint64_t kLongestHalt = 8;
+    const std::uint64_t end = timeline().now();
+    for (std::uint64_t back = 1; code != 0 && back <= std::min(end, kLongestHalt); ++back) {
+      timeline().seek(end - back);
+      if (!hasRole(machine().pc, Role::Check)) continue;
+      out().write(renderMessage(subject_.source, spanOf(machine().pc), Severity::Error, meaningOfHalt(code), false));
+      isShown_ = true;
+      return;
+    }
+    timeline().seek(end);
+    isShown_ = code == 0;
+  }
+
+  // The first statement on the first line from `line` on that has any.
+  Word addressOfLine(std::uint32_t line) const {
+    std::optional<Word> best;
+    for (Word address = 0; address < listing().size(); ++address) {
+      if (!hasRole(address, Role::Statement) || lineOf(address) < line) continue;
+      if (!best || spanOf(address).begin < spanOf(*best).begin) best = address;
+    }
+    if (!best) throw CommandError(fmt::format("There is no code on or after line {}.", line));
+    return *best;
+  }
+
+  Word addressOfMethod(std::string_view name) const {
+    const MethodCode* found = nullptr;
+    for (const MethodCode& code : subject_.compiled.debug.methods) {
+      const std::string fullName = nameOf(code.method, subject_.symbols);
+      if (fullName != name && subject_.symbols.methods[code.method].name != name) continue;
+      if (found != nullptr) {
+        throw CommandError(
+            fmt::format("{} could mean {} or {}.", quote(name), nameOf(found->method, subject_.symbols), fullName));
+      }
+      found = &code;
+    }
+    if (found == nullptr) throw CommandError(fmt::format("There is no method {}.", quote(name)));
+    Word address = found->bodyStart;
+    while (address < found->end && !hasRole(address, Role::Statement)) ++address;
+    return address < found->end ? address : found->bodyStart;
+  }
+
+  Word locate(std::string_view location) const override {
+    if (location.starts_with('*') || location.starts_with('#')) return Debugger::locate(location);
+    // As in gdb, a line may follow the file's name.
+    if (const auto line = dism::numberIn(location.substr(location.rfind(':') + 1))) return addressOfLine(*line);
+    return addressOfMethod(location);
+  }
+
+  std::string placeOf(Word pc) const override {
+    return lineOf(pc) == 0 ? Debugger::describeCode(pc) : subject_.placeOf(spanOf(pc));
+  }
+
+  std::string describeCode(Word address) const override {
+    const MethodCode* code = subject_.methodAt(address);
+    return placeOf(address) + (code != nullptr ? ", in " + nameOf(code->method, subject_.symbols) : "");
+  }
+
+  void showCodeAt(Word pc) override {
+    if (lineOf(pc) != 0) out().print("{:>5} | {}\n", lineOf(pc), dism::displayLine(subject_.source, lineOf(pc)));
+  }
+
+  // The call is named when it is not the one that was last shown.
+  void showPosition() override {
+    selectInnermost();
+    const Word pc = machine().pc;
+    const bool isSameCall =
+        subject_.methodAt(pc) == shownMethod_ && std::ranges::equal(timeline().calls(), shownCalls_);
+    shownMethod_ = subject_.methodAt(pc);
+    shownCalls_.assign(timeline().calls().begin(), timeline().calls().end());
+    if (std::exchange(isShown_, false)) return;
+    if (!isSameCall && shownMethod_ != nullptr) {
+      const MemoryView memory = view();
+      out().print("{}\n", describe(memory, selectedFrame(memory)));
+    }
+    showCodeAt(pc);
+    if (lineOf(pc) == 0 || movedByInstruction()) showInstruction(pc);
+  }
+
+  void listSource(std::string_view arguments) {
+    const MemoryView memory = view();
+    const std::uint32_t current = lineOf(memory.frames().empty() ? locate("main") : *selectedFrame(memory).pc);
+    listLines(
+        subject_.source, arguments, current, [this](std::string_view location) { return lineOf(locate(location)); },
+        [](std::uint32_t /*line*/) { return "|"; });
+  }
+
+  Subject subject_;
+  const MethodCode* shownMethod_ = nullptr;
+  std::vector<Word> shownCalls_;
+  bool isShown_ = false;  // The report of a halt has said all there is to say about the position.
+};
+
+}  // namespace
+
+void debugSource(const Subject& subject, dism::Terminal& terminal, const dism::RunOptions& options) {
+  const Source text("the DISM", toDismText(subject.compiled, subject.source));
+  const dism::LoadResult loaded = dism::load(text);
+  const dism::Listing listing(text, loaded);
+  SourceDebugger(subject, listing, terminal, options).interact();
+}
+
+}  // namespace djc

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "codegen/debug_info.h"
-#include "runtime/program.h"
+#include "codegen/compiled_program.h"
+#include "codegen/listing.h"
 #include "typecheck/checked_program.h"
 
 namespace djc {
@@ -15,21 +15,10 @@ struct CodegenOptions {
   bool verify = false;           // Check the IR after every pass, and throw std::logic_error if it is broken.
 };
 
-struct CompiledProgram {
-  dism::Program program;
-  DebugInfo debug;
-};
-
 CompiledProgram generateCode(const CheckedProgram& checked, const CodegenOptions& options);
 
 // The program as a .dism file, with each source line as a comment above its code.
 std::string toDismText(const CompiledProgram& compiled, const Source& source);
-
-// One line of a printed stage, with the source that it came from (empty if none).
-struct ListingLine {
-  std::string text;
-  Span span;
-};
 
 // The lines of toDismText.
 std::vector<ListingLine> listDism(const CompiledProgram& compiled, const Source& source);

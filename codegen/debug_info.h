@@ -46,8 +46,9 @@ struct InstructionInfo {
   std::uint32_t words = 0;
 };
 
-// At -O0 a method's frame is `size` words, from the stack pointer upward, in the order of the slots below.
-// From `bodyStart` until the epilogue the stack pointer does not move and every slot is up to date.
+// At -O0 a method's frame is `size` words, at the offsets from the stack pointer that `layout` gives. From `bodyStart`
+// until the epilogue every slot is up to date, and the stack pointer moves only around a call, to cover the operands
+// that wait for its result.
 struct MethodCode {
   MethodId method{};
   dism::Word entry = 0;
@@ -64,8 +65,10 @@ constexpr dism::Word kStackRegister = 7;
 constexpr dism::Word kResultRegister = 0;
 constexpr dism::Word kHeapPointerAddress = 1;  // Holds the address of the next free heap word.
 constexpr dism::Word kFirstStaticAddress = 2;
-constexpr dism::Word kThisSlot = 0;           // Unused in `main`.
-constexpr dism::Word kFirstVariableSlot = 1;  // Then one for each VariableId.
+// The stack pointer stays this far below the lowest frame, so these words can be used without a check.
+constexpr dism::Word kRedZone = 96;
+constexpr dism::Word kThisSlot = kRedZone;               // Unused in `main`.
+constexpr dism::Word kFirstVariableSlot = kRedZone + 1;  // Then one for each VariableId, then the return address.
 }  // namespace layout
 
 struct DebugInfo {

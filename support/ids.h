@@ -35,6 +35,18 @@ struct IdRange {
   bool empty() const { return first == last; }
 };
 
+// The ids below `count`, from the last to the first.
+template <typename Id>
+struct IdCountdown {
+  std::uint32_t count;
+
+  Id operator*() const { return Id{count - 1}; }
+  void operator++() { --count; }
+  bool operator==(const IdCountdown&) const = default;
+  IdCountdown begin() const { return *this; }
+  IdCountdown end() const { return {0}; }
+};
+
 template <typename Id, typename Element>
 class IdVector : public std::vector<Element> {
   using Base = std::vector<Element>;
@@ -47,6 +59,8 @@ class IdVector : public std::vector<Element> {
 
   Id nextId() const { return static_cast<Id>(Base::size()); }
   IdRange<Id> ids() const { return {0, indexOf(nextId())}; }
+
+  IdCountdown<Id> idsBackward() const { return {indexOf(nextId())}; }
 
   Id add(Element element) {
     const Id id = nextId();

@@ -84,6 +84,12 @@ struct SymbolTables {
     }
   }
 
+  // `Class.method`, or `main`.
+  std::string fullNameOf(MethodId id) const {
+    const MethodInfo& method = methods[id];
+    return method.owner ? classes[*method.owner].name + "." + method.name : "main";
+  }
+
   bool isSubclass(ClassId lower, ClassId upper) const {
     const std::uint32_t number = classes[lower].preorder;
     return classes[upper].preorder <= number && number < classes[upper].preorderEnd;

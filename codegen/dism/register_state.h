@@ -1,0 +1,30 @@
+// What the registers hold at one point of the code. A live value that is in no register is in its web's slot.
+#pragma once
+
+#include <array>
+
+#include "codegen/dism/machine.h"
+
+namespace djc::machine {
+
+struct RegisterState {
+  RegisterState() { values.fill(ir::kNoValue); }
+
+  std::array<ValueId, dism::kRegisterCount> values;
+  RegisterSet unsaved = 0;  // Those whose value is not in its slot as well.
+
+  Register find(ValueId value) const {
+    return static_cast<Register>(std::ranges::find(values, value) - values.begin());
+  }
+  bool holds(ValueId value) const { return find(value) != kNoRegister; }
+  bool isFree(Register reg) const { return values[reg] == ir::kNoValue; }
+  bool isUnsaved(Register reg) const { return (unsaved & setOf(reg)) != 0; }  // False for kNoRegister.
+
+  void set(Register reg, ValueId value, bool isUnsaved) {
+    values[reg] = value;
+    unsaved = static_cast<RegisterSet>((unsaved & ~setOf(reg)) | (isUnsaved ? setOf(reg) : 0));
+  }
+  void clear(Register reg) { set(reg, ir::kNoValue, false); }
+};
+
+}  // namespace djc::machine

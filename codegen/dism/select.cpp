@@ -1,0 +1,185 @@
+// Objects become words of memory here. Constants stay as operands, for the register allocator to keep or make again.
+#include "codegen/dism/select.h"
+
+#include <utility>
+
+namespace djc::machine {
+namespace {
+
+using ir::Kind;
+using ir::Opcode;
+
+class Selector {
+ public:
+  Selector(const ir::Module& module, const MemoryMap& memory, bool hasStackPointer, ir::Function& function)
+      : module_(module),
+        memory_(memory),
+        hasStackPointer_(hasStackPointer),
+        function_(function),
+        one_(function.constant(1)) {}
+
+  void run() {
+    if (memory_.hasStack && memory_.hasHeap) {
+      for (const BlockId block : function_.blocks.ids()) addZeroingLoops(block);
+    }
+    // A plain function keeps its return address in its frame.
+    if (!function_.plain && function_.method != module_.symbols.main()) {
+      returnAddress_ = function_.prepend(ir::kEntry, {.opcode = Opcode::ReturnAddress, .kind = Kind::Number});
+    }
+    for (const BlockId block : function_.blocks.ids()) {
+      block_ = block;
+      for (const ValueId id : std::exchange(function_[block].code, {})) select(id);
+    }
+  }
+
+ private:
+  void select(ValueId id) {
+    origin_ = function_[id].origin;
+    switch (function_[id].opcode) {
+      case Opcode::Parameter: return selectParameter(id);
+      case Opcode::Allocate: return selectAllocate(id);
+      case Opcode::ClassOf: return selectAccess(id, Opcode::LoadWord, 0);
+      case Opcode::Load: return selectAccess(id, Opcode::LoadWord, memory_.offsetOf(function_[id].field()));
+      case Opcode::Store:
+        // Memory starts as zeros, and only the stack can have written to an object's words.
+        if (function_[id].zeroes && (!memory_.hasStack || function_.isConstant(function_[id].operands[0]))) return;
+        return selectAccess(id, Opcode::StoreWord, memory_.offsetOf(function_[id].field()));
+      case Opcode::Dispatch: dropNullCheckBefore(id); [[fallthrough]];
+      case Opcode::Call: return selectCall(id);
+      case Opcode::BranchEqual: return selectEqual(id);
+      case Opcode::Return:
+        if (returnAddress_ != ir::kNoValue) function_[id].operands.add(returnAddress_);
+        return keep(id);
+      default: return keep(id);
+    }
+  }
+
+  void keep(ValueId id) { function_[block_].code.add(id); }
+
+  ValueId emit(Opcode opcode, Kind kind, ir::Operands operands, Word immediate = 0) {
+    return function_.append(
+        block_,
+        {.opcode = opcode, .kind = kind, .immediate = immediate, .origin = origin_, .operands = std::move(operands)});
+  }
+
+  void turnIntoLoad(ValueId id, Word address) {
+    function_[id].opcode = Opcode::LoadWord;
+    function_[id].operands = {one_};
+    function_[id].immediate = fromOne(address);
+    keep(id);
+  }
+
+  void selectAccess(ValueId id, Opcode opcode, Word offset) {
+    ir::Instruction& access = function_[id];
+    access.opcode = opcode;
+    access.immediate = offset;
+    if (function_.isConstant(access.operands[0])) {
+      access.immediate = fromOne(function_[access.operands[0]].immediate + offset);
+      access.operands[0] = one_;
+    }
+    keep(id);
+  }
+
+  void selectParameter(ValueId id) {
+    const Word index = function_[id].immediate;
+    if (index < kArgumentRegisters) return keep(id);
+    turnIntoLoad(id, fixedAddress(index - kArgumentRegisters));
+  }
+
+  void selectCall(ValueId id) {
+    const auto count = static_cast<Word>(function_[id].arguments().size());
+    for (Word index = kArgumentRegisters; index < count; ++index) {
+      emit(Opcode::StoreWord, Kind::None, {one_, function_[id].operands[index]},
+           fromOne(fixedAddress(index - kArgumentRegisters)));
+    }
+    if (count > kArgumentRegisters) {
+      ir::Operands& operands = function_[id].operands;
+      operands[kArgumentRegisters] = operands.back();
+      operands.truncate(kArgumentRegisters + operands.size() - count);
+    }
+    keep(id);
+  }
+
+  // Null's class number is the 0 in word 0, and that entry of the table halts the program as the check would.
+  void dropNullCheckBefore(ValueId dispatch) {
+    if (function_.plain || !tableCoversNull(module_.hierarchy.runsOf(function_[dispatch].method()))) return;
+    ir::Code& code = function_[block_].code;
+    const ValueId number = function_[dispatch].operands.back();
+    if (code.size() < 2 || code.back() != number || !function_[number].is(Opcode::LoadWord)) return;
+    const ir::Instruction& check = function_[code[code.size() - 2]];
+    if (!check.is(Opcode::CheckNull) || check.operands[0] != function_[number].operands[0]) return;
+    if (check.origin.span != origin_.span) return;  // The failure must be reported at the right place.
+    code.truncate(code.size() - 2);
+    keep(number);
+  }
+
+  // `x == 0` is `x < 1`, which needs no register for the constant.
+  void selectEqual(ValueId id) {
+    ir::Instruction& branch = function_[id];
+    if (function_.isConstant(branch.operands[0], 0)) std::swap(branch.operands[0], branch.operands[1]);
+    if (function_.isConstant(branch.operands[1], 0)) {
+      branch.opcode = Opcode::BranchLess;
+      branch.operands[1] = one_;
+    }
+    keep(id);
+  }
+
+  void selectAllocate(ValueId object) {
+    const ClassId classId{function_[object].immediate};
+    const Word size = memory_.sizeOf(classId);
+    turnIntoLoad(object, layout::kHeapPointerAddress);
+    const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(size)});
+    function_[emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress))].extra = size;
+    const ValueId check = emit(Opcode::CheckHeap, Kind::None, {end});
+    if (!hasStackPointer_) {
+      const ValueId limit = function_.constant(memory_.stackStart);
+      function_[check].operands.add(limit);
+    }
+    if (!memory_.hasHeader(classId)) return;
+    emit(Opcode::StoreWord, Kind::None, {object, function_.constant(module_.symbols.classes[classId].preorder)});
+  }
+
+  // From the end of the block, so that each split moves only the code up to the last one.
+  void addZeroingLoops(BlockId block) {
+    for (std::uint32_t index = function_[block].code.size(); index-- > 0;) {
+      const ValueId object = function_[block].code[index];
+      if (!function_[object].is(Opcode::Allocate)) continue;
+      const ClassId classId{function_[object].immediate};
+      const Word fieldCount = module_.symbols.classes[classId].objectFieldCount;
+      if (fieldCount <= ir::kMostZeroingStores) continue;
+
+      const BlockId rest = function_.splitBlock(block, index + 1);
+      origin_ = function_[object].origin;
+      block_ = block;
+      const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(fieldCount)});
+      const BlockId loop = function_.addBlock();
+      function_.appendJump(block, loop, origin_);
+      block_ = loop;
+      const ValueId cursor = emit(Opcode::Phi, Kind::Number, {object});
+      emit(Opcode::StoreWord, Kind::None, {cursor, function_.constant(0)}, memory_.sizeOf(classId) - fieldCount);
+      const ValueId next = emit(Opcode::Add, Kind::Number, {cursor, one_});
+      function_[cursor].operands.add(next);
+      emit(Opcode::BranchLess, Kind::None, {next, end});
+      function_.addEdge(loop, loop);
+      function_.addEdge(loop, rest);
+    }
+  }
+
+  const ir::Module& module_;
+  const MemoryMap& memory_;
+  bool hasStackPointer_;
+  ir::Function& function_;
+  ValueId one_;
+  ValueId returnAddress_ = ir::kNoValue;
+  BlockId block_ = ir::kEntry;
+  Origin origin_;
+};
+
+}  // namespace
+
+void selectInstructions(const ir::Module& module, const MemoryMap& memory, bool hasStackPointer,
+                        ir::Function& function) {
+  Selector(module, memory, hasStackPointer, function).run();
+}
+
+}  // namespace djc::machine

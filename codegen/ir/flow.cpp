@@ -1,0 +1,140 @@
+// Dominators as in Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm", where a graph without irreducible
+// loops needs one sweep. Loops are found from the innermost outward, as in Tarjan's test for reducibility.
+#include "codegen/ir/flow.h"
+
+#include <utility>
+
+namespace djc::ir {
+
+std::vector<BlockId> reversePostorder(const Function& function) {
+  constexpr std::uint32_t kUnseen = ~0U;
+  std::vector<BlockId> order;
+  order.reserve(function.blocks.size());
+  IdVector<BlockId, std::uint32_t> successorsLeft(function.blocks.size(), kUnseen);
+  SmallVector<BlockId, 31> path{kEntry};
+  successorsLeft[kEntry] = function[kEntry].successors.size();
+  while (!path.empty()) {
+    const BlockId block = path.back();
+    if (successorsLeft[block] == 0) {
+      order.push_back(block);
+      path.truncate(path.size() - 1);
+      continue;
+    }
+    const BlockId next = function[block].successors[--successorsLeft[block]];
+    if (successorsLeft[next] != kUnseen) continue;
+    successorsLeft[next] = function[next].successors.size();
+    path.add(next);
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
+Flow::Flow(const Function& function) : order(reversePostorder(function)), loops(1), nodes_(function.blocks.size()) {
+  for (std::uint32_t position = 0; position < order.size(); ++position) nodes_[order[position]].position = position;
+  findLoops(function);
+  gatherLoops();
+  findDominators(function);
+}
+
+void Flow::findDominators(const Function& function) {
+  // A block's dominator is narrowed down as each of its forward predecessors is reached. Going through them in order
+  // could climb a long chain of `&&` once for each link, so the climbs start from the latest predecessor.
+  SmallVector<BlockId, 7> earlier;
+  for (const BlockId block : std::span(order).subspan(1)) {
+    earlier.truncate(0);
+    for (const BlockId predecessor : function[block].predecessors) {
+      if (positionOf(predecessor) < positionOf(block)) earlier.add(predecessor);
+    }
+    if (earlier.size() > 2) std::ranges::sort(earlier, std::greater(), [&](BlockId id) { return positionOf(id); });
+    BlockId common = earlier[0];
+    for (BlockId other : earlier) {
+      while (other != common) {
+        BlockId& later = positionOf(other) > positionOf(common) ? other : common;
+        later = dominatorOf(later);
+      }
+    }
+    nodes_[block].dominator = common;
+  }
+  // Each subtree is first given its offset from the end of its parent's, and then its place.
+  for (std::size_t position = order.size() - 1; position > 0; --position) {
+    Node& node = nodes_[order[position]];
+    nodes_[node.dominator].treeSize += node.treeSize;
+    node.treeIndex = nodes_[node.dominator].treeSize - 1;
+  }
+  for (const BlockId block : std::span(order).subspan(1)) {
+    const Node& parent = nodes_[dominatorOf(block)];
+    nodes_[block].treeIndex = parent.treeIndex + parent.treeSize - nodes_[block].treeIndex;
+  }
+}
+
+std::vector<BlockId> Flow::dominatorOrder() const {
+  std::vector<BlockId> walk(order.size());
+  for (const BlockId block : order) walk[nodes_[block].treeIndex] = block;
+  return walk;
+}
+
+void Flow::findLoops(const Function& function) {
+  for (const BlockId block : order) {
+    const auto closesLoop = [&](BlockId from) { return isReachable(from) && isBackEdge(from, block); };
+    if (std::ranges::any_of(function[block].predecessors, closesLoop))
+      nodes_[block].loop = loops.add({.header = block});
+  }
+  if (loops.size() == 1) return;
+  IdVector<BlockId, BlockId> outermost(function.blocks.size(), kNoBlock);
+  for (const LoopId id : loops.idsBackward()) {
+    if (id != kNoLoop) fillLoop(function, id, outermost);
+  }
+}
+
+// Walks backward from the edges that close the loop. `outermost` leads from a block to the header of the largest loop
+// found around it so far, so that an inner loop is crossed in one step.
+void Flow::fillLoop(const Function& function, LoopId id, IdVector<BlockId, BlockId>& outermost) {
+  const BlockId header = loops[id].header;
+  SmallVector<BlockId, 31> pending;
+  for (const BlockId from : function[header].predecessors) {
+    if (!isReachable(from)) continue;
+    if (isBackEdge(from, header)) {
+      pending.add(from);
+    } else {
+      loops[id].preheader = from;
+    }
+  }
+  while (!pending.empty()) {
+    BlockId block = pending.back();
+    pending.truncate(pending.size() - 1);
+    while (outermost[block] != kNoBlock) block = std::exchange(outermost[block], header);
+    if (block == header || !isReachable(block)) continue;
+    outermost[block] = header;
+    if (isHeader(block)) {
+      loops[loopOf(block)].parent = id;
+      loops[id].isInnermost = false;
+    } else {
+      nodes_[block].loop = id;
+    }
+    pending.append(function[block].predecessors);
+  }
+}
+
+// Moves the blocks of each loop up behind its header, and keeps their order otherwise.
+void Flow::gatherLoops() {
+  for (const BlockId block : order) ++loops[loopOf(block)].size;
+  if (loops.size() == 1) return;
+  for (const LoopId id : loops.idsBackward()) {
+    if (id != kNoLoop) loops[loops[id].parent].size += loops[id].size;
+  }
+  IdVector<LoopId, std::uint32_t> next(loops.size());
+  std::vector<BlockId> gathered(order.size());
+  for (const BlockId block : order) {
+    Loop& loop = loops[loopOf(block)];
+    if (isHeader(block)) {
+      loop.depth = loops[loop.parent].depth + 1;
+      loop.first = next[loopOf(block)] = next[loop.parent];
+      next[loop.parent] += loop.size;
+    }
+    nodes_[block].position = next[loopOf(block)]++;
+    gathered[positionOf(block)] = block;
+  }
+  order = std::move(gathered);
+}
+
+}  // namespace djc::ir

@@ -1,0 +1,81 @@
+// Gives each branch a chance, then spreads frequency forward so that as much leaves a loop as entered it.
+#include "codegen/ir/frequency.h"
+
+namespace djc::ir {
+namespace {
+
+constexpr float kIterations = 8;
+constexpr float kExitChance = 1 / kIterations;
+constexpr float kEqualChance = 0.3F;
+constexpr float kFailureChance = 0.001F;
+// Deep nests of loops or of tests must not take a float to infinity or to zero.
+constexpr float kMostFrequent = 1e18F;
+constexpr float kLeastFrequent = 1e-12F;
+
+bool fails(const Function& function, BlockId block) {
+  const Instruction& last = function.terminator(block);
+  return last.is(Opcode::Halt) && last.immediate != indexOf(HaltCode::Done);
+}
+
+float chanceOfFirst(const Function& function, const Flow& flow, BlockId block) {
+  const auto& successors = function[block].successors;
+  const Instruction& last = function.terminator(block);
+  if (!last.isBranch()) return 1 / static_cast<float>(std::max(successors.size(), 1U));
+  const BlockId yes = successors[0];
+  const BlockId no = successors[1];
+  if (fails(function, yes) != fails(function, no)) return fails(function, yes) ? kFailureChance : 1 - kFailureChance;
+  const bool yesLeaves = flow.leavesLoop(block, yes);
+  if (yesLeaves != flow.leavesLoop(block, no)) return yesLeaves ? kExitChance : 1 - kExitChance;
+  return last.is(Opcode::BranchEqual) ? kEqualChance : 0.5F;
+}
+
+}  // namespace
+
+Frequencies::Frequencies(const Function& function, const Flow& flow) : nodes_(function.blocks.size()) {
+  struct Exit {
+    BlockId to;
+    float frequency;
+  };
+  // The edges out of the loops that are open, held back until it is known how much they carry in all.
+  std::vector<Exit> exits;
+  IdVector<LoopId, std::size_t> firstExit(flow.loops.size());
+  const auto closeLoop = [&](LoopId id) {
+    const Loop& loop = flow.loops[id];
+    const auto first = exits.begin() + static_cast<std::ptrdiff_t>(firstExit[id]);
+    float total = 0;
+    for (auto exit = first; exit != exits.end(); ++exit) total += exit->frequency;
+    for (auto exit = first; exit != exits.end(); ++exit) exit->frequency *= (*this)[loop.preheader] / total;
+    const auto arrives = [&](const Exit& exit) {
+      if (!flow.contains(flow.loops[loop.parent], exit.to)) return false;
+      if (!flow.isBackEdge(loop.header, exit.to)) nodes_[exit.to].frequency += exit.frequency;
+      return true;
+    };
+    exits.erase(std::remove_if(first, exits.end(), arrives), exits.end());
+  };
+
+  nodes_[kEntry].frequency = 1;
+  for (const BlockId block : flow.order) {
+    Node& node = nodes_[block];
+    if (flow.isHeader(block)) {
+      node.frequency *= kIterations;
+      firstExit[flow.loopOf(block)] = exits.size();
+    }
+    node.frequency = std::clamp(node.frequency, kLeastFrequent, kMostFrequent);
+    const auto& successors = function[block].successors;
+    node.first = chanceOfFirst(function, flow, block);
+    node.other = successors.size() == 2 ? 1 - node.first : node.first;
+    for (std::uint32_t index = 0; index < successors.size(); ++index) {
+      if (flow.leavesLoop(block, successors[index])) {
+        exits.push_back({successors[index], ofEdge(block, index)});
+      } else if (!flow.isBackEdge(block, successors[index])) {
+        nodes_[successors[index]].frequency += ofEdge(block, index);
+      }
+    }
+    for (LoopId id = flow.loopOf(block); id != kNoLoop && flow.blocksOf(flow.loops[id]).back() == block;
+         id = flow.loops[id].parent) {
+      closeLoop(id);
+    }
+  }
+}
+
+}  // namespace djc::ir

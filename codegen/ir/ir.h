@@ -1,0 +1,226 @@
+// The intermediate representation: each method is a graph of blocks of instructions, in static single assignment form.
+//
+// An instruction and the value that it yields share one id. Constants belong to no block. A block holds its phis, then
+// other instructions, then one terminator. The rules that every pass keeps are those that verifier.cpp checks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "codegen/debug_info.h"
+#include "codegen/ir/hierarchy.h"
+#include "codegen/ir/small_vector.h"
+
+namespace djc::ir {
+
+using dism::Word;
+
+enum class ValueId : std::uint32_t {};  // Indexes Function::values.
+enum class BlockId : std::uint32_t {};  // Indexes Function::blocks.
+
+constexpr ValueId kNoValue{~0U};
+constexpr BlockId kNoBlock{~0U};
+constexpr BlockId kEntry{0};
+
+// Operands are in parentheses, and `#` is Instruction::immediate.
+enum class Opcode : std::uint8_t {
+  Constant,   // #: that number. As a reference, null or the address of a static object.
+  Parameter,  // #: that argument, counting the receiver.
+  Phi,        // (one for each predecessor): the one for the edge taken.
+  Copy,       // (value): what a replaced instruction turns into, until tidy() removes it.
+
+  Add,       // (left, right): wraps.
+  Subtract,  // (left, right): stops at zero.
+  Multiply,  // (left, right): wraps.
+
+  GetVariable,  // #variable. Variables are frame slots at -O0; otherwise buildSsa() removes them.
+  SetVariable,  // #variable (value)
+
+  Allocate,    // #class: a new object. Stores follow that zero it, unless it has over kMostZeroingStores fields.
+  ClassOf,     // #declared class (object): the pre-order number of its real class, or 0 for null.
+  Load,        // #field (object): the object is not null, except that a static field's is.
+  Store,       // #field (object, value)
+  CheckNull,   // (object): stops the program if it is null.
+  CountDepth,  // (count): one less, or stops the program as out of stack if nothing would be left.
+
+  Call,       // #method (arguments)
+  Dispatch,   // #method (arguments, class number): calls that class's version of the method.
+  Read,       // The next number of the input.
+  Print,      // (number)
+  Statement,  // At -O0, marks where the debugger's `step` stops.
+
+  // Only after instruction selection.
+  ReturnAddress,  // Where the caller goes on.
+  LoadWord,       // #offset (address)
+  StoreWord,      // #offset (address, value). One that claims heap space has the number of words in `extra`.
+  CheckHeap,      // (end of the heap, [limit]): stops the program if it is past the limit, or else the stack.
+
+  // Terminators. A branch goes to its first successor if the test holds.
+  Jump,
+  BranchLess,   // (left, right)
+  BranchEqual,  // (left, right)
+  Switch,       // #method (class number): successor n is for run `extra + n` of Hierarchy::runsOf(method).
+  Return,       // ([value]), and after selection the return address as well.
+  Halt,         // #code
+};
+
+struct OpcodeInfo {
+  std::string_view name;
+  bool hasEffect;  // It must run even if nothing uses its value.
+};
+
+constexpr std::array<OpcodeInfo, 30> kOpcodes = {{
+    {"constant", false},  {"parameter", false}, {"phi", false},
+    {"copy", false},      {"add", false},       {"subtract", false},
+    {"multiply", false},  {"get", false},       {"set", true},
+    {"allocate", true},   {"class-of", false},  {"load", false},
+    {"store", true},      {"check-null", true}, {"count-depth", true},
+    {"call", true},       {"dispatch", true},   {"read", true},
+    {"print", true},      {"statement", true},  {"return-address", false},
+    {"load-word", false}, {"store-word", true}, {"check-heap", true},
+    {"jump", true},       {"if-less", true},    {"if-equal", true},
+    {"switch", true},     {"return", true},     {"halt", true},
+}};
+
+constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<std::size_t>(opcode)]; }
+
+constexpr std::uint32_t kSizeOfCall = 5;
+
+enum class Kind : std::uint8_t { None, Number, Reference };
+
+using Operands = SmallVector<ValueId>;
+
+struct Instruction {
+  Opcode opcode = Opcode::Constant;
+  Kind kind = Kind::None;
+  bool nonNull : 1 = false;      // The value is never null, wherever it is used.
+  bool zeroes : 1 = false;       // A Store that clears a field of a new object.
+  bool speculative : 1 = false;  // A Load or ClassOf that was moved above its checks, so that it may yield anything.
+  Word immediate = 0;
+  // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
+  // those that it was inlined into. Our frame may not be larger.
+  Word extra = 0;
+  BlockId block = kNoBlock;
+  Origin origin;
+  Operands operands;
+
+  bool is(Opcode other) const { return opcode == other; }
+  bool isCall() const { return is(Opcode::Call) || is(Opcode::Dispatch); }
+  bool isBranch() const { return is(Opcode::BranchLess) || is(Opcode::BranchEqual); }
+  bool isTerminator() const { return opcode >= Opcode::Jump; }
+  bool accessesField() const { return is(Opcode::Load) || is(Opcode::Store); }
+  MethodId method() const { return MethodId{immediate}; }
+  FieldId field() const { return FieldId{immediate}; }
+  std::span<const ValueId> arguments() const {
+    return {operands.begin(), operands.size() - (is(Opcode::Dispatch) ? 1U : 0U)};
+  }
+};
+
+using Code = SmallVector<ValueId, 7>;
+
+struct Block {
+  Code code;
+  SmallVector<BlockId> predecessors;
+  SmallVector<BlockId> successors;  // No block appears twice.
+};
+
+struct Function {
+  MethodId method{};
+  // A plain function is not optimised, and keeps its variables in its frame.
+  bool plain = false;
+  std::uint32_t parameterCount = 0;
+  std::uint32_t variableCount = 0;
+  std::uint32_t inliningDepth = 0;  // The longest chain of calls that has been inlined into it.
+  IdVector<ValueId, Instruction> values;
+  IdVector<BlockId, Block> blocks;  // A deleted block has no code.
+  std::unordered_map<std::uint64_t, ValueId> constants;
+
+  Instruction& operator[](ValueId id) { return values[id]; }
+  const Instruction& operator[](ValueId id) const { return values[id]; }
+  Block& operator[](BlockId id) { return blocks[id]; }
+  const Block& operator[](BlockId id) const { return blocks[id]; }
+
+  bool exists() const { return !blocks.empty(); }
+  Instruction& terminator(BlockId block) { return values[blocks[block].code.back()]; }
+  const Instruction& terminator(BlockId block) const { return values[blocks[block].code.back()]; }
+  std::span<const ValueId> phis(BlockId block) const;
+  // About as many as the DISM instructions that it needs.
+  std::uint32_t size(BlockId block) const;
+  std::uint32_t size() const;
+
+  ValueId constant(Word number, Kind kind = Kind::Number);
+  bool isConstant(ValueId id) const { return values[id].is(Opcode::Constant); }
+  bool isConstant(ValueId id, Word number) const { return isConstant(id) && values[id].immediate == number; }
+
+  // The value that `id` stands for, looking through copies.
+  ValueId resolve(ValueId id) const {
+    while (values[id].is(Opcode::Copy)) id = values[id].operands[0];
+    return id;
+  }
+
+  // These may move the instructions and blocks, so hold ids across them and not references.
+  BlockId addBlock() { return blocks.add({}); }
+  ValueId create(BlockId block, Instruction instruction);  // For the caller to place in the block.
+  ValueId append(BlockId block, Instruction instruction);
+  ValueId prepend(BlockId block, Instruction instruction);  // After the phis.
+  ValueId insertBeforeTerminator(BlockId block, Instruction instruction);
+  void appendJump(BlockId from, BlockId to, Origin origin = {});
+  BlockId splitEdge(BlockId from, BlockId to);
+  // Moves the code from `index` on, and the outgoing edges, to a new block.
+  BlockId splitBlock(BlockId block, std::uint32_t index);
+
+  // Appends the code of `from`, starting at `index`, to `to`, which takes over its outgoing edges.
+  void moveCode(BlockId from, std::uint32_t index, BlockId to);
+  void replace(ValueId id, ValueId replacement);
+  void remove(ValueId id) { replace(id, constant(0)); }
+  // The caller gives the phis of `to` their new operand.
+  void addEdge(BlockId from, BlockId to);
+  // Gives `to` the predecessor `from`, with the phi operands of its predecessor `like`.
+  void addPredecessorLike(BlockId to, BlockId from, BlockId like);
+  void removePredecessor(BlockId to, BlockId from);
+  void removeSuccessors(BlockId block);
+  // Turns the block's terminator into a jump to one of its successors.
+  void keepOnlySuccessor(BlockId block, BlockId kept);
+
+  // Calls `visit(id)` for each instruction in a block. It may add values, but not change the blocks.
+  template <typename Visitor>
+  void forEachValue(Visitor visit) const {
+    for (const Block& block : blocks) {
+      for (const ValueId id : block.code) visit(id);
+    }
+  }
+};
+
+// An object whose `new` runs at most once, so that its address is known at compile time.
+struct StaticObject {
+  Word address;
+  ClassId classId;
+};
+
+struct Module {
+  explicit Module(const CheckedProgram& checked);
+
+  const SymbolTables& symbols;
+  Hierarchy hierarchy;
+  IdVector<MethodId, Function> functions;  // A method that is never called has a function that does not exist().
+  IdVector<ScopeId, Scope> scopes;
+  std::vector<StaticObject> staticObjects;  // In order of address.
+  Word heapStart;                           // After the static fields and objects.
+
+  const StaticObject* staticObjectAt(Word address) const;
+  // Whether a load or store is of a static field, or of a field of a static object.
+  bool hasFixedAddress(const Function& function, const Instruction& access) const;
+};
+
+inline Kind kindOf(Type type) { return type.isReference() ? Kind::Reference : Kind::Number; }
+
+// `this` is variable 0, and the method's own variables follow.
+inline Kind kindOfVariable(const MethodInfo& method, Word variable) {
+  return variable == 0 ? Kind::Reference : kindOf(method.variables[VariableId{variable - 1}].type);
+}
+
+}  // namespace djc::ir

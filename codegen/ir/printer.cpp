@@ -1,0 +1,148 @@
+// Values and blocks are numbered as they appear, so that the text does not depend on what passes have come and gone.
+#include "codegen/ir/printer.h"
+
+#include <fmt/core.h>
+
+#include "codegen/ir/flow.h"
+
+namespace djc::ir {
+namespace {
+
+class Printer {
+ public:
+  Printer(const Module& module, const Function& function)
+      : module_(module), function_(function), flow_(function), numbers_(function.values.size()) {
+    std::uint32_t count = 0;
+    for (const BlockId block : flow_.order) {
+      for (const ValueId id : function[block].code) {
+        if (function[id].kind != Kind::None) numbers_[id] = count++;
+      }
+    }
+  }
+
+  void list(std::vector<ListingLine>& lines) const {
+    lines.push_back(
+        {module_.symbols.fullNameOf(function_.method) + ":", module_.symbols.methods[function_.method].span});
+    for (const BlockId block : flow_.order) {
+      if (block != kEntry) lines.push_back({name(block) + ":", {}});
+      for (const ValueId id : function_[block].code) {
+        if (!function_[id].is(Opcode::Statement)) lines.push_back({"  " + describe(id), function_[id].origin.span});
+      }
+    }
+  }
+
+  // Names are identifiers, so nothing here needs escaping.
+  void draw(std::string& out) const {
+    const auto node = [&](BlockId block) { return fmt::format("m{}{}", indexOf(function_.method), name(block)); };
+    out += fmt::format("  subgraph cluster{} {{\n    label=\"{}\"\n", indexOf(function_.method),
+                       module_.symbols.fullNameOf(function_.method));
+    for (const BlockId block : flow_.order) {
+      out += fmt::format("    {} [label=\"{}:\\l", node(block), name(block));
+      for (const ValueId id : function_[block].code) {
+        if (!function_[id].is(Opcode::Statement)) out += fmt::format("  {}\\l", describe(id));
+      }
+      out += "\"]\n";
+      for (const BlockId next : function_[block].successors) {
+        const char* outcome = next == function_[block].successors[0] ? " [label=yes]" : " [label=no]";
+        out += fmt::format("    {} -> {}{}\n", node(block), node(next),
+                           function_.terminator(block).isBranch() ? outcome : "");
+      }
+    }
+    out += "  }\n";
+  }
+
+ private:
+  std::string name(BlockId block) const {
+    return flow_.isReachable(block) ? fmt::format("b{}", flow_.positionOf(block)) : "unreachable";
+  }
+
+  // References are p0, p1, ... and numbers v0, v1, ...; a static object is @ and its address.
+  std::string name(ValueId id) const {
+    const Instruction& value = function_[id];
+    const bool isReference = value.kind == Kind::Reference;
+    if (!value.is(Opcode::Constant)) return fmt::format("{}{}", isReference ? 'p' : 'v', numbers_[id]);
+    if (isReference && value.immediate == 0) return "null";
+    return fmt::format("{}{}", isReference ? "@" : "", value.immediate);
+  }
+
+  std::string variableName(Word variable) const {
+    const auto& variables = module_.symbols.methods[function_.method].variables;
+    if (variable == 0) return "this";
+    return variable <= variables.size() ? variables[VariableId{variable - 1}].name : std::to_string(variable);
+  }
+
+  std::string immediateOf(const Instruction& instruction) const {
+    const SymbolTables& symbols = module_.symbols;
+    switch (instruction.opcode) {
+      case Opcode::Parameter:
+      case Opcode::LoadWord:
+      case Opcode::StoreWord:
+      case Opcode::Halt: return std::to_string(instruction.immediate);
+      case Opcode::GetVariable:
+      case Opcode::SetVariable: return variableName(instruction.immediate);
+      case Opcode::Allocate: return symbols.classes[ClassId{instruction.immediate}].name;
+      case Opcode::Load:
+      case Opcode::Store: {
+        const FieldInfo& field = symbols.fields[instruction.field()];
+        return symbols.classes[field.owner].name + "." + field.name;
+      }
+      case Opcode::Call:
+      case Opcode::Dispatch:
+      case Opcode::Switch: return symbols.fullNameOf(instruction.method());
+      default: return "";
+    }
+  }
+
+  std::string describe(ValueId id) const {
+    const Instruction& instruction = function_[id];
+    const Block& block = function_[instruction.block];
+    std::string text = instruction.kind == Kind::None ? "" : name(id) + " = ";
+    text += infoOf(instruction.opcode).name;
+    if (const std::string immediate = immediateOf(instruction); !immediate.empty()) text += " " + immediate;
+    for (std::uint32_t index = 0; index < instruction.operands.size(); ++index) {
+      text += index == 0 ? " " : ", ";
+      if (instruction.is(Opcode::Phi) && index < block.predecessors.size())
+        text += name(block.predecessors[index]) + ": ";
+      text += name(instruction.operands[index]);
+    }
+    if (!instruction.isTerminator()) return text;
+    if (block.successors.size() > 1) text += " ->";
+    for (const BlockId successor : block.successors) text += " " + name(successor);
+    return text;
+  }
+
+  const Module& module_;
+  const Function& function_;
+  Flow flow_;
+  IdVector<ValueId, std::uint32_t> numbers_;
+};
+
+}  // namespace
+
+std::vector<ListingLine> list(const Module& module) {
+  std::vector<ListingLine> lines;
+  for (const Function& function : module.functions) {
+    if (!function.exists()) continue;
+    if (!lines.empty()) lines.emplace_back();
+    Printer(module, function).list(lines);
+  }
+  return lines;
+}
+
+std::string toText(const Module& module, const Function& function) {
+  std::vector<ListingLine> lines;
+  Printer(module, function).list(lines);
+  std::string text;
+  for (const ListingLine& line : lines) text += line.text + "\n";
+  return text;
+}
+
+std::string toDot(const Module& module) {
+  std::string out = "digraph program {\n  graph [fontname=monospace]\n  node [shape=box fontname=monospace]\n";
+  for (const Function& function : module.functions) {
+    if (function.exists()) Printer(module, function).draw(out);
+  }
+  return out + "}\n";
+}
+
+}  // namespace djc::ir

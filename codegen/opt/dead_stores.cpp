@@ -1,0 +1,32 @@
+// Mostly removes the zeroing of those fields of a new object that its `init` method goes on to set.
+#include "codegen/opt/passes.h"
+
+namespace djc::opt {
+
+bool removeDeadStores(const Effects& effects, ir::Function& function) {
+  constexpr std::size_t kMostRemembered = 2 * ir::kMostZeroingStores;
+  bool changed = false;
+  std::vector<std::pair<FieldId, ValueId>> overwritten;
+  for (const ir::Block& block : function.blocks) {
+    overwritten.clear();
+    for (std::uint32_t index = block.code.size(); index-- > 0;) {
+      const ir::Instruction& instruction = function[block.code[index]];
+      if (!instruction.is(Opcode::Store)) {
+        const FieldSet read = effects.of(function, instruction).reads;
+        if (read != 0) std::erase_if(overwritten, [&](const auto& word) { return (read & setOf(word.first)) != 0; });
+        continue;
+      }
+      const std::pair word(instruction.field(), instruction.operands[0]);
+      if (std::ranges::find(overwritten, word) != overwritten.end()) {
+        function.remove(block.code[index]);
+        changed = true;
+        continue;
+      }
+      if (overwritten.size() == kMostRemembered) overwritten.erase(overwritten.begin());
+      overwritten.push_back(word);
+    }
+  }
+  return changed;
+}
+
+}  // namespace djc::opt

@@ -1,0 +1,156 @@
+// Every limit here also keeps compile time linear, whatever the shape of the call graph.
+#include "codegen/opt/inliner.h"
+
+#include <utility>
+
+#include "codegen/ir/frequency.h"
+#include "codegen/opt/inline_call.h"
+
+namespace djc::opt {
+namespace {
+
+constexpr std::uint32_t kTiny = 8;  // No larger than the code around a call.
+constexpr std::uint32_t kLargestCopied = 160;
+constexpr std::uint32_t kGrowth = 400;  // For each function, on top of doubling.
+constexpr float kSizePerCall = 8;       // The size that one expected call pays for.
+constexpr float kCallsOfMethod = 16;    // A guess, for one that does not run just once.
+constexpr std::uint32_t kSmallProgram = 1500;
+
+constexpr std::uint32_t kDeepestAbsorbed = 12;
+constexpr std::uint32_t kLargestAbsorbing = 2000;
+constexpr std::uint32_t kDeepestCopied = 24;
+constexpr std::uint32_t kLargestSwitch = 24;
+
+}  // namespace
+
+Inliner::Inliner(ir::Module& module, const ir::CallGraph& graph, const IdVector<MethodId, bool>& runsOnce)
+    : module_(module),
+      runsOnce_(runsOnce),
+      absorbed_(module.functions.size()),
+      offeredSizes_(module.functions.size(), kUnavailable) {
+  IdVector<MethodId, std::uint32_t> sizes(module.functions.size());
+  float total = 1;
+  for (const MethodId method : sizes.ids())
+    total += static_cast<float>(sizes[method] = module.functions[method].size());
+  generosity_ = std::clamp(kSmallProgram / total, 0.25F, 1.0F);
+  chooseAbsorbed(graph, sizes);
+}
+
+// Callers are decided before their callees, so each knows the function that it will end up in.
+void Inliner::chooseAbsorbed(const ir::CallGraph& graph, const IdVector<MethodId, std::uint32_t>& sizes) {
+  struct Placement {
+    std::uint32_t calls = 0;
+    std::uint32_t depth = 0;
+    std::uint32_t gained = 0;
+    MethodId host{};
+    bool isSettled = false;
+  };
+  IdVector<MethodId, Placement> placements(sizes.size());
+  IdVector<MethodId, ir::SmallVector<MethodId>> callees(sizes.size());
+  for (const ir::Function& function : module_.functions) {
+    function.forEachValue([&](ValueId id) {
+      if (!function[id].is(Opcode::Call)) return;
+      ++placements[function[id].method()].calls;
+      callees[function.method].add(function[id].method());
+    });
+  }
+  for (const ir::ComponentId component : graph.components.idsBackward()) {
+    for (const MethodId caller : graph.components[component].methods) {
+      Placement& from = placements[caller];
+      if (!std::exchange(from.isSettled, true)) from.host = caller;
+      if (module_.functions[caller].plain) continue;
+      for (const MethodId callee : callees[caller]) {
+        Placement& to = placements[callee];
+        if (to.calls != 1 || to.isSettled || graph.isDispatched(callee) || module_.functions[callee].plain) continue;
+        if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes[callee] > kLargestAbsorbing)
+          continue;
+        to = {.calls = 1, .depth = from.depth + 1, .host = from.host, .isSettled = true};
+        placements[from.host].gained += sizes[callee];
+        absorbed_[callee] = true;
+      }
+    }
+  }
+}
+
+void Inliner::offer(const ir::Function& function) {
+  if (function.inliningDepth < kDeepestCopied) offeredSizes_[function.method] = function.size();
+}
+
+bool Inliner::inlineCalls(ir::Function& function) {
+  const bool absorbed = absorbCalls(function);
+  return copyCalls(function) || absorbed;
+}
+
+bool Inliner::absorbCalls(ir::Function& function) {
+  bool changed = false;
+  for (std::vector<ValueId> calls = callsIn(function); !calls.empty();) {
+    const ValueId call = calls.back();
+    calls.pop_back();
+    const MethodId callee = function[call].method();
+    if (!function[call].is(Opcode::Call) || !absorbed_[callee]) continue;
+    inlineCall(module_, function, call, module_.functions[callee], calls);
+    module_.functions[callee] = {};
+    changed = true;
+  }
+  return changed;
+}
+
+std::uint32_t Inliner::costOf(const ir::Instruction& call) const {
+  if (call.is(Opcode::Call)) return offeredSizes_[call.method()];
+  const std::span<const ir::Run> cases = casesOf(module_, call);
+  std::uint32_t cost = cases.back().classes.high - cases.front().classes.low + 1;
+  if (cost > kLargestSwitch) return kUnavailable;
+  for (const ir::Run& run : cases) {
+    if (&run == &*std::ranges::find(cases, run.target, &ir::Run::target)) cost += offeredSizes_[run.target];
+  }
+  return cost;
+}
+
+bool Inliner::copyCalls(ir::Function& function) {
+  struct Candidate {
+    ValueId call;
+    std::uint32_t place;
+    std::uint32_t cost;
+    float worth = 0;
+  };
+  std::vector<Candidate> candidates;
+  for (const ValueId call : callsIn(function)) {
+    const std::uint32_t cost = costOf(function[call]);
+    if (cost <= scaled(kLargestCopied))
+      candidates.push_back({call, static_cast<std::uint32_t>(candidates.size()), cost});
+  }
+  if (std::ranges::any_of(candidates, [](const Candidate& candidate) { return candidate.cost > kTiny; })) {
+    const ir::Flow flow(function);
+    const ir::Frequencies frequencies(function, flow);
+    const float runs = runsOnce_[function.method] ? 1 : kCallsOfMethod;
+    for (Candidate& candidate : candidates) {
+      candidate.worth = runs * frequencies[function[candidate.call].block] * kSizePerCall * generosity_ /
+                        static_cast<float>(candidate.cost + 1);
+    }
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::worth);
+    std::uint32_t budget = scaled(kGrowth + function.size());
+    for (Candidate& candidate : candidates) {
+      if (candidate.cost <= kTiny) continue;
+      if (candidate.worth < 1 || candidate.cost > budget) candidate.call = ir::kNoValue;
+      if (candidate.call != ir::kNoValue) budget -= candidate.cost;
+    }
+    std::ranges::sort(candidates, {}, &Candidate::place);
+  }
+  bool changed = false;
+  std::vector<ValueId> copied;
+  for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
+    if (candidate->call == ir::kNoValue) continue;
+    std::vector<ValueId> calls;
+    if (function[candidate->call].is(Opcode::Dispatch)) {
+      expandDispatch(module_, function, candidate->call, calls);
+    } else {
+      calls.push_back(candidate->call);
+    }
+    for (const ValueId call : calls)
+      inlineCall(module_, function, call, module_.functions[function[call].method()], copied);
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace djc::opt

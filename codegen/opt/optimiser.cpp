@@ -1,0 +1,114 @@
+// The order of the passes. Callees are optimised before their callers, so that the inliner sees their real sizes. The
+// passes that suit only a function's final form wait until inlining is over.
+#include "codegen/opt/optimiser.h"
+
+#include "codegen/ir/verifier.h"
+#include "codegen/opt/inliner.h"
+#include "codegen/opt/passes.h"
+#include "codegen/opt/ssa.h"
+
+namespace djc::opt {
+namespace {
+
+constexpr int kMostSimplifications = 3;
+constexpr std::uint32_t kRecursionBudget = 110;
+
+class Optimiser {
+ public:
+  Optimiser(ir::Module& module, bool verify)
+      : module_(module),
+        verify_(verify),
+        graph_(module),
+        effects_(module, graph_),
+        runsOnce_(findMethodsThatRunOnce(module, graph_)) {}
+
+  void run() {
+    makeStaticObjects(module_, runsOnce_);
+    for (ir::Function& function : module_.functions) {
+      if (!function.exists()) continue;
+      if (!function.plain) buildSsa(function);
+      after("ssa", function);
+    }
+
+    Inliner inliner(module_, graph_, runsOnce_);
+    for (const ir::Component& component : graph_.components) {
+      for (const MethodId method : component.methods) {
+        ir::Function& function = module_.functions[method];
+        if (!inliner.isAbsorbed(method) && !function.plain)
+          optimiseForCallers(inliner, function, component.isRecursive);
+      }
+    }
+
+    const ir::CallGraph remaining(module_);
+    for (const MethodId method : module_.functions.ids()) {
+      if (!remaining.isReachable(method)) module_.functions[method] = {};
+    }
+    removeUnusedData(module_, remaining);
+    for (ir::Function& function : module_.functions) {
+      if (function.exists()) after("unused-data", function);
+    }
+    const FieldOwners owners = findFieldOwners(module_, runsOnce_);
+    for (ir::Function& function : module_.functions) {
+      if (function.exists() && !function.plain) finish(owners, function);
+    }
+  }
+
+ private:
+  void optimiseForCallers(Inliner& inliner, ir::Function& function, bool isRecursive) {
+    if (inliner.inlineCalls(function)) after("inline", function);
+    if (simplifyFully(function) && inliner.inlineCalls(function)) {
+      after("inline", function);
+      simplifyFully(function);
+    }
+    if (isRecursive) {
+      if (splitReturns(function)) after("split-returns", function);
+      if (loopTailCalls(module_, function)) after("tail-calls", function);
+      if (inlineRecursion(module_, function, inliner.scaled(kRecursionBudget))) {
+        after("recursion", function);
+        simplifyFully(function);
+      }
+    }
+    inliner.offer(function);
+  }
+
+  void finish(const FieldOwners& owners, ir::Function& function) {
+    bool changed = false;
+    if (promoteFields(module_, effects_, owners, function)) {
+      after("promote-fields", function);
+      changed = true;
+    }
+    if (hoistInvariants(module_, effects_, function) || changed) simplifyFully(function);
+    if (removeDeadStores(effects_, function)) after("dead-stores", function);
+    if (splitReturns(function)) after("split-returns", function);
+  }
+
+  // Returns whether a dispatch became a call.
+  bool simplifyFully(ir::Function& function) {
+    bool devirtualised = false;
+    for (int round = 0; round < kMostSimplifications; ++round) {
+      const Simplified result = simplify(module_, effects_, function);
+      after("simplify", function);
+      devirtualised |= result.devirtualised;
+      if (!result.threaded) break;
+    }
+    return devirtualised;
+  }
+
+  void after(std::string_view pass, ir::Function& function) const {
+    if (verify_) ir::verify(module_, function, pass);
+    tidy(function);
+    if (verify_) ir::verify(module_, function, "tidy");
+  }
+
+  ir::Module& module_;
+  bool verify_;
+  ir::CallGraph graph_;
+  Effects effects_;
+  IdVector<MethodId, bool> runsOnce_;
+};
+
+}  // namespace
+
+void optimise(ir::Module& module, bool verify) { Optimiser(module, verify).run(); }
+
+}  // namespace djc::opt

@@ -1,0 +1,32 @@
+// Puts a function into SSA form, or back into it after code has been copied.
+#pragma once
+
+#include "codegen/ir/flow.h"
+
+namespace djc::opt {
+
+constexpr ir::Word kNoVariable = ~0U;
+
+// Replaces gets and sets with phis; a variable starts as 0. A value that `variableOf` ties to a variable also counts as
+// a set of it, and each use of such a value as a get. So a value and its copies can share a variable.
+void buildSsa(ir::Function& function, IdVector<ir::ValueId, ir::Word> variableOf = {});
+
+// Copies blocks, for the passes that give some paths code of their own.
+class Duplicator {
+ public:
+  explicit Duplicator(ir::Function& function) : function_(function) {}
+
+  // The copy has the original's successors, and as yet no predecessors.
+  ir::BlockId copy(ir::BlockId original);
+  // Makes the edge from `from` to `original` lead to its copy.
+  void redirect(ir::BlockId from, ir::BlockId original, ir::BlockId copy);
+  // Until this is called, the copies use the originals' values. Returns whether anything was copied.
+  bool repairSsa() &&;
+
+ private:
+  ir::Function& function_;
+  IdVector<ir::ValueId, ir::Word> variableOf_;
+  bool copied_ = false;
+};
+
+}  // namespace djc::opt

@@ -1,0 +1,31 @@
+// Jump threading: when the path into a small block settles its branch, that path gets a copy without the branch.
+//
+// This is what removes the booleans that inlined tests return, and the test after a loop of why it ended.
+#pragma once
+
+#include "codegen/opt/facts.h"
+
+namespace djc::opt {
+
+class Threader {
+ public:
+  Threader(ir::Function& function, const ir::Flow& flow) : function_(function), flow_(flow) {}
+
+  // `facts` are those that hold along the edge.
+  void consider(BlockId from, BlockId to, const Facts& facts);
+  // Makes the copies, once the walk that needs the graph unchanged is over. Returns whether there were any.
+  bool apply();
+
+ private:
+  // The blocks to copy are all but the first and last.
+  using Path = ir::SmallVector<BlockId, 5>;
+
+  ValueId valueBefore(const Path& path, ValueId value) const;
+  bool isIntact(const Path& path) const;
+
+  ir::Function& function_;
+  const ir::Flow& flow_;
+  std::vector<Path> paths_;
+};
+
+}  // namespace djc::opt

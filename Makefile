@@ -26,6 +26,7 @@ STAGES := support lexer parser typecheck runtime codegen driver grader
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
 SOURCES := $(wildcard $(STAGES:%=%/*.cpp) $(STAGES:%=%/*/*.cpp) tools/*/*.cpp)
 GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*.y))
+EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard tools/explorer/*.html tools/explorer/*.css tools/explorer/*.js))
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/objects/%.o) $(GENERATED:.cpp=.o)
 LIBRARY := $(BUILD)/libdjc.a
 
@@ -48,6 +49,13 @@ $(BUILD)/generated/%.l.cpp: %.l | tools-present
 $(BUILD)/generated/%.y.cpp $(BUILD)/generated/%.y.h: %.y | tools-present
 	@mkdir -p $(@D)
 	bison -Wall -Werror --header=$(BUILD)/generated/$*.y.h -o $(BUILD)/generated/$*.y.cpp $<
+
+# A file as one raw string literal, for a program to #include.
+$(BUILD)/generated/%.inc: %
+	@mkdir -p $(@D)
+	{ printf 'R"embedded(' && cat $< && printf ')embedded"'; } >$@
+
+$(BUILD)/objects/tools/explorer/page.o: $(EMBEDDED)
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 	$(COMPILE) -c $< -o $@

@@ -6,6 +6,14 @@
 
 namespace djc {
 
+std::string toDumpText(const Token& token, const Source& source) {
+  std::string text(infoOf(token.kind).dumpName);
+  if (token.kind == TokenKind::Identifier || token.kind == TokenKind::Number) {
+    text.append("(").append(source.text(token.span)).append(")");
+  }
+  return text;
+}
+
 std::optional<std::string> toTokenDump(const Source& source, const Edition& edition, Diagnostics& diagnostics) {
   if (std::optional<Diagnostic> error = checkEncoding(source)) {
     diagnostics.add(std::move(*error));
@@ -19,9 +27,7 @@ std::optional<std::string> toTokenDump(const Source& source, const Edition& edit
       diagnostics.add(explainIllegalToken(source, token.span, edition));
       continue;
     }
-    dump += infoOf(token.kind).dumpName;
-    if (infoOf(token.kind).spelling.empty()) dump.append("(").append(source.text(token.span)).append(")");
-    dump += ' ';
+    dump.append(toDumpText(token, source)) += ' ';
   }
   if (!diagnostics.empty()) return std::nullopt;
   dump.append(infoOf(TokenKind::End).dumpName).append("\n");

@@ -5,9 +5,13 @@
 #include <string>
 
 #include "lexer/edition.h"
+#include "lexer/token.h"
 #include "support/diagnostics.h"
 
 namespace djc {
+
+// One token as the dump spells it. It must not be Illegal.
+std::string toDumpText(const Token& token, const Source& source);
 
 // Nothing if there is a lexical error.
 std::optional<std::string> toTokenDump(const Source& source, const Edition& edition, Diagnostics& diagnostics);

@@ -21,7 +21,7 @@ install: $(PROGRAMS)
 	install -D -m 644 -t "$(ROOT)/share/man/man1" $(NAMES:%=packaging/man/%.1)
 	for name in $(NAMES); do install -D -m 644 packaging/bash/djc.bash "$(ROOT)/$(COMPLETIONS)/$$name" || exit; done
 	$(call installTree,samples,share/djc/samples)
-	$(call installTree,tests/cases,share/djc/cases)
+	$(call installTree,tests/cases,share/djc/suite)
 	$(call installTree,packaging/vscode,share/djc/vscode)
 	$(call installTree,packaging/vim,$(VIM_PACKAGE)/start/djc)
 	$(call installTree,docs,share/doc/djc/docs)

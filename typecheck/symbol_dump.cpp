@@ -13,28 +13,30 @@ namespace {
 
 class SymbolPrinter {
  public:
-  SymbolPrinter(const ast::Program& tree, const Declarations& declarations, const Edition& edition)
-      : tree_(tree), declarations_(declarations), unknownNumber_(edition.has(Feature::Bool) ? -5 : -4) {}
+  SymbolPrinter(const ast::Program& tree, const Declarations& declarations, const Edition& edition,
+                const SymbolVisitor& visit)
+      : tree_(tree), declarations_(declarations), visit_(visit), unknownNumber_(edition.has(Feature::Bool) ? -5 : -4) {}
 
-  std::string print() {
-    text_ = fmt::format("class Object (0) extends nothing ({})\n", unknownNumber_ + 1);
+  void print() {
+    visit_(fmt::format("class Object (0) extends nothing ({})", unknownNumber_ + 1), {});
     for (const ClassId id : declaredClasses(tree_)) printClass(declarationOf(tree_, id), id);
-    text_ += "main\n";
+    visit_("main", tree_.main.span);
     printVariables("  local", tree_.main.locals);
-    return std::move(text_);
   }
 
  private:
   void printClass(const ast::Class& declaration, ClassId id) {
-    text_ += fmt::format("{}class {} ({}) extends {}\n", declaration.isFinal ? "final " : "",
-                         tree_.spellings[declaration.name.symbol], indexOf(id),
-                         describe({ast::TypeName::Kind::Class, declaration.superclass}));
+    visit_(fmt::format("{}class {} ({}) extends {}", declaration.isFinal ? "final " : "",
+                       tree_.spellings[declaration.name.symbol], indexOf(id),
+                       describe({ast::TypeName::Kind::Class, declaration.superclass})),
+           declaration.name.span);
     printVariables("  static field", declaration.statics);
     printVariables("  field", declaration.fields);
     int number = 0;
     for (const ast::Method& method : declaration.methods) {
-      text_ += fmt::format("  {}method {} {}: {}\n", method.isFinal ? "final " : "", number++,
-                           tree_.spellings[method.name.symbol], describe(method.result));
+      visit_(fmt::format("  {}method {} {}: {}", method.isFinal ? "final " : "", number++,
+                         tree_.spellings[method.name.symbol], describe(method.result)),
+             method.name.span);
       printVariables("    parameter", method.parameters);
       printVariables("    local", method.body.locals);
     }
@@ -42,7 +44,8 @@ class SymbolPrinter {
 
   void printVariables(std::string_view kind, const std::vector<ast::Variable>& variables) {
     for (const ast::Variable& variable : variables) {
-      text_ += fmt::format("{} {}: {}\n", kind, tree_.spellings[variable.name.symbol], describe(variable.type));
+      visit_(fmt::format("{} {}: {}", kind, tree_.spellings[variable.name.symbol], describe(variable.type)),
+             variable.name.span);
     }
   }
 
@@ -55,14 +58,21 @@ class SymbolPrinter {
 
   const ast::Program& tree_;
   const Declarations& declarations_;
+  const SymbolVisitor& visit_;
   int unknownNumber_;
-  std::string text_;
 };
 
 }  // namespace
 
+void walkSymbolDump(const ast::Program& tree, const Declarations& declarations, const Edition& edition,
+                    const SymbolVisitor& visit) {
+  SymbolPrinter(tree, declarations, edition, visit).print();
+}
+
 std::string toSymbolDump(const ast::Program& tree, const Declarations& declarations, const Edition& edition) {
-  return SymbolPrinter(tree, declarations, edition).print();
+  std::string dump;
+  walkSymbolDump(tree, declarations, edition, [&](std::string_view line, Span) { dump.append(line) += '\n'; });
+  return dump;
 }
 
 }  // namespace djc

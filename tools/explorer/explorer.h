@@ -1,0 +1,15 @@
+// `djc --emit=html`: one self-contained page that shows a program at every stage.
+#pragma once
+
+#include <string>
+
+#include "codegen/codegen.h"
+#include "lexer/edition.h"
+
+namespace djc {
+
+// The options are those of the DISM; the IR is shown both before and after the optimiser.
+std::string toExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked,
+                           const CodegenOptions& options);
+
+}  // namespace djc

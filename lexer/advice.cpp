@@ -84,7 +84,7 @@ std::string_view substituteFor(Feature feature) {
     case Feature::Bool: return "use a `nat`, with 0 for false";
     case Feature::InstanceOf: return "use a method that the class overrides";
     case Feature::Assert: return "use `if`";
-    case Feature::ParameterLists: return "use exactly one parameter and one argument";
+    case Feature::ParameterLists: return "use exactly one";
     case Feature::LeadingZeros: return "remove the zeros";
     default: return "remove it";
   }
@@ -116,10 +116,11 @@ Advice adviseOnIllegalToken(const Source& source, Span token, Span character, co
   if (text.starts_with("/*")) return {token, "DJ has no `/* */` comments", "begin each line of the comment with `//`"};
   if (text.starts_with('_')) return adviseOnUnderscore(source, token, edition);
   if (auto advice = adviseOnOperator(source, token.begin, edition)) return *advice;
-  if (auto advice = adviseOnOtherEdition(source, token, edition)) {
-    if (text == ",") advice->help = "a method takes one parameter, and a declaration names one variable";
-    return *advice;
+  if (text == ",") {
+    return {token, notInEdition("a second parameter or argument", Feature::ParameterLists, edition),
+            "there is no `,` at all: pass several values in one object, and declare one variable at a time"};
   }
+  if (auto advice = adviseOnOtherEdition(source, token, edition)) return *advice;
   if (auto explanation = explainPastedCharacter(text)) return {character, *explanation};
   for (const Habit& habit : kIllegalCharacters) {
     if (habit.covers(source.text(character))) return habit.at(source, character);

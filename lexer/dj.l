@@ -3,6 +3,8 @@
 %top{
 /* Flex rescans a token each time that it reads more, so it must be free to read as much as its buffer holds. */
 #define YY_READ_BUF_SIZE (1 << 30)
+/* The buffer grows as needed. Starting small makes it cheap to start a second scanner just to look ahead. */
+#define YY_BUF_SIZE 1024
 }
 
 %option reentrant full ecs 8bit never-interactive nodefault warn prefix="dj"

@@ -113,7 +113,7 @@ Hint foreignWord(const ErrorSite& site) {
   for (std::size_t index = 0; index < site.clause.size(); ++index) {
     const TokenKind next = index + 1 < site.clause.size() ? site.clause[index + 1].kind : site.found.kind;
     // Any of these words is a good name. It is taken for a keyword only where a name makes no sense.
-    const bool isLikeLoop = next == LeftParen && TokenSet{LeftBrace, Semicolon}.has(site.found.kind);
+    const bool isLikeLoop = next == LeftParen && TokenSet{LeftBrace, Semicolon, Nat}.has(site.found.kind);
     const bool isLikePrefix = index == 0 && (isKeyword(next) || TokenSet{Identifier, Number, Not, LeftBrace}.has(next));
     if (!isLikeLoop && !isLikePrefix) continue;
     if (Hint hint = advise(site.clause[index])) return hint;
@@ -135,8 +135,9 @@ Hint badNumber(const ErrorSite& site) {
         Advice{{before(site, 2).span.begin, site.found.span.end}, "DJ has no fractions", "a `nat` is a whole number"});
   }
   if (site.previous.kind != Number) return std::nullopt;
-  return error(site, Advice{{site.previous.span.begin, site.found.span.end},
-                            notInEdition("a number with a leading zero", Feature::LeadingZeros, site.edition)});
+  const std::size_t end = site.source.text().find_first_not_of("0123456789", site.found.span.end);
+  const Span number{site.previous.span.begin, static_cast<std::uint32_t>(std::min(end, site.source.text().size()))};
+  return error(site, Advice{number, notInEdition("a number with a leading zero", Feature::LeadingZeros, site.edition)});
 }
 
 // A class, method or `main` that begins inside another, or the end of the file there.

@@ -12,6 +12,8 @@ using enum TokenKind;
 
 namespace {
 
+constexpr TokenSet kClauseEnds{Semicolon, LeftBrace, RightBrace};
+
 // The legal tokens that begin within the span.
 std::vector<Token> tokensIn(const Source& source, Span span, const Edition& edition) {
   std::vector<Token> tokens;
@@ -52,7 +54,7 @@ void TokenFeed::advance() {
     case Main: isAfterMain_ |= openBraces_.empty() && mode_ == Mode::Reading; break;
     default: break;
   }
-  if (TokenSet{Semicolon, LeftBrace, RightBrace}.has(current_.kind)) {
+  if (kClauseEnds.has(current_.kind)) {
     previousClauseStart_ = clauseStart_;
     clauseStart_ = current_.span.end;
   }
@@ -164,13 +166,16 @@ bool TokenFeed::isAtEndOfSkip() const {
   if (isAtCulprit && errorsAtCulprit_ > 1) return false;
   if (isAtCulprit && lacksSemicolon_) return true;
   if (current_.kind == Else) return false;
+  if (current_.kind == Identifier && isAtCulprit && peek() == LeftBrace) return false;  // A misspelt `else`.
   if (previous_.kind == RightBrace) return current_.kind != Semicolon;
   return previous_.kind == Semicolon && !isAtCulprit && !isInLoopHeader();
 }
 
+TokenKind TokenFeed::peek() const { return Scanner(source_.text(), edition_, current_.span.end).next().kind; }
+
 // The block must be of the kind that the grammar expects here, and have something in it.
 bool TokenFeed::shouldParseBlock() const {
-  if (Scanner(source_.text(), edition_, current_.span.end).next().kind == RightBrace) return false;
+  if (peek() == RightBrace) return false;
   const std::vector<Token> clause = tokensIn(source_, {clauseStart_, current_.span.begin}, edition_);
   const bool opensClass = std::any_of(clause.begin(), clause.end(), [](Token token) { return token.kind == Class; });
   return opensClass == (level() == Level::Program);

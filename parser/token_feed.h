@@ -45,6 +45,7 @@ class TokenFeed {
 
   Token skip();
   bool isAtEndOfSkip() const;
+  TokenKind peek() const;
   bool shouldParseBlock() const;
   bool isInLoopHeader() const;
   bool areBracesBalanced() const;

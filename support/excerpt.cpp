@@ -32,11 +32,12 @@ std::string paint(std::string_view text, std::string_view style, bool colour) {
   return colour ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string(text);
 }
 
+constexpr auto isContinuationByte = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; };
+
 // The part of a line to show, for a span that begins at `focus`.
 Span windowOn(const Source& source, Span line, std::uint32_t focus) {
   if (line.end - line.begin <= kMostBytesShown) return line;
   std::uint32_t begin = focus - std::min(focus - line.begin, kMostBytesBeforeSpan);
-  const auto isContinuationByte = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; };
   while (begin < focus && isContinuationByte(source.text()[begin])) ++begin;
   return {begin, std::min(line.end, begin + kMostBytesShown)};
 }
@@ -52,11 +53,9 @@ bool wantsColour(std::FILE* stream) {
 }
 
 std::uint32_t columnOf(const Source& source, std::uint32_t offset) {
-  std::uint32_t column = 1;
-  for (std::uint32_t next = source.spanOfLine(source.lineOf(offset)).begin; next < offset; ++column) {
-    next += firstCharacter(source.text().substr(next)).size;
-  }
-  return column;
+  const std::string_view before = source.text({source.spanOfLine(source.lineOf(offset)).begin, offset});
+  const auto continuations = static_cast<std::size_t>(std::count_if(before.begin(), before.end(), isContinuationByte));
+  return static_cast<std::uint32_t>(before.size() - continuations + 1);
 }
 
 std::string describePlace(const Source& source, std::uint32_t offset) {

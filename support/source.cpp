@@ -8,9 +8,17 @@ namespace djc {
 Source::Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)), lineStarts_{0} {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text_.starts_with(kByteOrderMark)) text_.erase(0, kByteOrderMark.size());
-  for (std::uint32_t next = 1; next <= text_.size(); ++next) {
-    const char byte = text_[next - 1];
-    if (byte == '\n' || (byte == '\r' && text_[next] != '\n')) lineStarts_.push_back(next);
+  // Two searches that leapfrog each other are several times as fast as one that looks for either byte.
+  std::size_t feed = text_.find('\n');
+  std::size_t carriageReturn = text_.find('\r');
+  while (feed != carriageReturn) {
+    if (feed < carriageReturn) {
+      lineStarts_.push_back(static_cast<std::uint32_t>(feed + 1));
+      feed = text_.find('\n', feed + 1);
+    } else {
+      if (carriageReturn + 1 != feed) lineStarts_.push_back(static_cast<std::uint32_t>(carriageReturn + 1));
+      carriageReturn = text_.find('\r', carriageReturn + 1);
+    }
   }
 }
 

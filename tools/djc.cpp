@@ -1,0 +1,203 @@
+// djc: compiles DJ programs to DISM. This file reads the command line, and takes each file through driver/pipeline.h
+// and codegen/codegen.h as far as was asked.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdlib>
+
+#include "codegen/codegen.h"
+#include "driver/options.h"
+#include "driver/pipeline.h"
+#include "driver/report.h"
+#include "support/excerpt.h"
+#include "support/files.h"
+#include "support/stack.h"
+#include "support/text.h"
+
+namespace djc {
+namespace {
+
+constexpr int kRejectedStatus = 1;
+constexpr int kWrongCallStatus = 2;
+constexpr int kCourseRejectedStatus = 255;
+
+struct Options {
+  std::vector<std::string> files;
+  std::optional<std::string> output;
+  std::string emit;
+  std::string diagnostics = "text";
+  bool checkOnly = false;
+  Edition edition;
+  CodegenOptions codegen;
+};
+
+int complain(std::string_view message) {
+  std::fputs(renderHeading("djc", Severity::Error, message, wantsColour(stderr)).c_str(), stderr);
+  return kWrongCallStatus;
+}
+
+// One source file, from its text to the exit status.
+class Compilation {
+ public:
+  Compilation(const Options& options, const std::string& path)
+      : options_(options), path_(path), source_(readSource(path)) {}
+
+  int run() const {
+    const Edition& edition = options_.edition;
+    if (options_.emit == "tokens") return finish(dumpTokens(source_, edition));
+    if (options_.emit == "ast") return finish(dumpTree(source_, edition));
+    if (options_.emit == "ast-dot") return finish(dumpTreeDot(source_, edition));
+    if (options_.emit == "symbols") return finish(dumpSymbols(source_, edition));
+
+    const Outcome<CheckedProgram> checked = checkSource(source_, edition);
+    if (!checked.value) return reject(checked.diagnostics);
+    if (options_.checkOnly) return 0;
+    if (options_.emit == "ir") return write(join(listIr(*checked.value, options_.codegen)));
+    if (options_.emit == "cfg-dot") return write(toCfgDot(*checked.value, options_.codegen));
+
+    const CompiledProgram compiled = generateCode(*checked.value, options_.codegen);
+    return write(toDismText(compiled, source_));
+  }
+
+ private:
+  static std::string join(const std::vector<ListingLine>& lines) {
+    std::string text;
+    for (const ListingLine& line : lines) text.append(line.text).append("\n");
+    return text;
+  }
+
+  int finish(const Outcome<std::string>& dump) const {
+    return dump.value ? write(*dump.value) : reject(dump.diagnostics);
+  }
+
+  int reject(const Diagnostics& diagnostics) const {
+    if (options_.diagnostics == "course") {
+      writeFile(std::string(kStandardStream), reportAsCourse(diagnostics, source_));
+      return kCourseRejectedStatus;
+    }
+    const std::string report = options_.diagnostics == "json" ? reportAsJson(diagnostics, source_)
+                                                              : reportAsText(diagnostics, source_, wantsColour(stderr));
+    std::fputs(report.c_str(), stderr);
+    return kRejectedStatus;
+  }
+
+  std::string outputPath() const {
+    if (options_.output) return *options_.output;
+    if (!options_.emit.empty() || path_ == kStandardStream) return std::string(kStandardStream);
+    return path_.substr(0, path_.ends_with(".dj") ? path_.rfind('.') : std::string::npos) + ".dism";
+  }
+
+  int write(std::string_view text) const {
+    const std::string output = outputPath();
+    for (const std::string& input : options_.files) {
+      if (!wouldOverwrite(output, input)) continue;
+      throw FileError(
+          fmt::format("will not write over the source file {}", printable(input == kStandardStream ? output : input)));
+    }
+    writeFile(output, text);
+    return 0;
+  }
+
+  const Options& options_;
+  const std::string& path_;
+  const Source source_;
+};
+
+// A file that fails does not stop the others. The status is the highest of them all.
+int compileAll(const Options& options) {
+  int status = 0;
+  for (const std::string& path : options.files) {
+    try {
+      status = std::max(status, Compilation(options, path).run());
+    } catch (const FileError& error) {
+      status = std::max(status, complain(error.what()));
+    }
+  }
+  return status;
+}
+
+void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
+  app.add_option("FILE", options.files, "DJ programs; - is standard input")->type_name("");
+  app.option_defaults()->take_last();
+  const auto setOutput = [&](const std::string& path) { options.output = path; };
+  CLI::Option* output =
+      app.add_option_function<std::string>("-o", setOutput, "Write here; - is standard output")->type_name("PATH");
+  const auto setLevel = [&](const std::string& level) { options.codegen.optimise = level != "0"; };
+  app.add_option_function<std::string>("-O", setLevel, "-O0 makes code that follows the source line by line")
+      ->type_name("")
+      ->check(CLI::IsMember({"0", "1", "2", "3"}));
+  CLI::Option* emit = app.add_option("--emit", options.emit, "Print a stage in place of the DISM")
+                          ->type_name("")
+                          ->check(CLI::IsMember({"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot"}));
+  app.add_flag("--check", options.checkOnly, "Stop after type checking")->excludes(output, emit);
+  app.add_option("--diagnostics", options.diagnostics,
+                 "Errors for people, for tools, or as the course's compilers print them")
+      ->type_name("")
+      ->check(CLI::IsMember({"text", "json", "course"}));
+  editions.addTo(app);
+  app.set_version_flag("--version", "djc " DJC_VERSION);
+  app.footer(
+      "DJC_FLAGS in the environment holds default options, such as --edition=2021.\n"
+      "The exit status is 0, 1 for a rejected program, or 2 for a wrong call or a file that cannot be read or "
+      "written.");
+}
+
+// The command line is parsed after this, into the same variables, so it has the last word.
+void parseDefaults(CLI::App& app, const Options& options, EditionOptions& editions) {
+  const char* flags = std::getenv("DJC_FLAGS");
+  if (flags == nullptr) return;
+  try {
+    app.parse(std::string(flags));
+    if (!options.files.empty()) throw UsageError(fmt::format("{} is not an option", quote(options.files.front())));
+  } catch (const std::runtime_error& error) {
+    throw UsageError(fmt::format("in DJC_FLAGS: {}", error.what()));
+  }
+  editions.keepAsDefaults();
+}
+
+void checkFiles(const Options& options) {
+  if (options.files.empty()) throw UsageError("no file to compile; try `djc FILE.dj`, or `djc --help`");
+  if (options.output && options.output->empty()) throw UsageError("-o needs a path");
+  if (options.output && options.files.size() > 1)
+    throw UsageError("-o names one output, but there are several source files");
+}
+
+// Nothing if the call was for --help or --version, which have been printed.
+std::optional<Options> parseOptions(int argc, char** argv) {
+  CLI::App app("Compiles Diminished Java to DISM. Writes FILE.dism beside each FILE.dj.", "djc");
+  Options options;
+  EditionOptions editions;
+  declareOptions(app, options, editions);
+  parseDefaults(app, options, editions);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    writeFile(std::string(kStandardStream), text.str());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(fmt::format("{}; try `djc --help`", error.what()));
+  }
+  options.edition = editions.edition();
+  options.codegen.branchOnGreater = options.edition.branchesOnGreater;
+  checkFiles(options);
+  return options;
+}
+
+}  // namespace
+}  // namespace djc
+
+int main(int argc, char** argv) {
+  using namespace djc;
+  try {
+    ignoreWriteSignals();
+    const std::optional<Options> options = parseOptions(argc, argv);
+    return options ? runOnLargeStack([&] { return compileAll(*options); }) : 0;
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory");
+  } catch (const std::exception& error) {
+    return complain(printable(error.what()));
+  }
+}

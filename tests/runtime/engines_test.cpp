@@ -200,6 +200,11 @@ TEST_CASE("recursion deeper than the native call stack returns to the right plac
   CHECK(checkEnginesAgree(program, kNoStepLimit).value == 1'800'030'000);
 }
 
+TEST_CASE("a return with no call before it may land in the middle of a block") {
+  CHECK(checkEnginesAgree(programOf("rdn 1 jmp 1 -2 ptn 0 ptn 1 hlt 0"), 9) == Outcome{Status::Halted, 0, 4, 4});
+  CHECK(checkEnginesAgree(programOf("rdn 1 jmp 1 0 hlt 0 hlt 0 mov 1 0 hlt 1"), 9) == Outcome{Status::Halted, 5, 5, 3});
+}
+
 TEST_CASE("calls that never return, and returns without calls, do not overrun the native stack") {
   const std::string count = "mov 1 1 mov 2 2000000 #Top: add 3 3 1 beq 3 2 #End ";
   CHECK(checkEnginesAgree(programOf(count + "mov 6 #End beq 0 0 #Top #End: hlt 3"), kNoStepLimit).value == 2'000'000);

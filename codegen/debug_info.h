@@ -34,6 +34,7 @@ struct Origin {
 enum class Role : std::uint8_t {
   Plain,
   Call,       // The jump that makes a call. A dispatch table may come between it and the method's entry.
+              // At -O0, InstructionInfo::words is how far the caller has moved the stack pointer.
   Return,     // The jump that ends a call.
   Allocate,   // One instruction of each `new`; InstructionInfo::words is the object's size.
   Check,      // A branch that, when taken, leads to a halt with a failing code. Its origin is what failed.
@@ -55,6 +56,7 @@ struct MethodCode {
   dism::Word end = 0;  // One past its last instruction.
   dism::Word bodyStart = 0;
   dism::Word size = 0;
+  std::uint8_t resultRegister = 0;
 };
 
 // Memory at -O0. Address 0 is null, statics follow in slot order, and the heap grows upward after them.
@@ -62,7 +64,6 @@ struct MethodCode {
 // The stack grows down from the top of memory.
 namespace layout {
 constexpr dism::Word kStackRegister = 7;
-constexpr dism::Word kResultRegister = 0;
 constexpr dism::Word kHeapPointerAddress = 1;  // Holds the address of the next free heap word.
 constexpr dism::Word kFirstStaticAddress = 2;
 // The stack pointer stays this far below the lowest frame, so these words can be used without a check.
@@ -75,6 +76,7 @@ struct DebugInfo {
   std::vector<InstructionInfo> instructions;  // One for each instruction of the program.
   IdVector<ScopeId, Scope> scopes;
   std::vector<MethodCode> methods;  // Those that have code of their own, in order of address.
+  dism::Word stackStart = 0;        // The stack pointer before `main` has a frame.
 };
 
 }  // namespace djc

@@ -47,6 +47,7 @@ class Assembler {
     writeTablesAndHalts();
     CompiledProgram compiled = std::move(writer_).finish();
     compiled.debug.methods = std::move(methods_);
+    compiled.debug.stackStart = memory_.stackStart;
     return compiled;
   }
 
@@ -75,7 +76,7 @@ class Assembler {
   void write(Opcode opcode, Word first, Word second = 0, Word third = 0) {
     writer_.write(opcode, {first, second, third}, info_);
   }
-  InstructionInfo infoAs(Role role) const { return {info_.origin, role}; }
+  InstructionInfo infoAs(Role role) const { return {info_.origin, role, info_.words}; }
   void jump(LabelId to, Role role = Role::Plain) { writer_.write(Opcode::Beq, kOne, kOne, to, infoAs(role)); }
 
   void branchIfLess(Register less, Register greater, LabelId to, Role role) {
@@ -102,7 +103,10 @@ class Assembler {
   void writeFunction(MethodId method) {
     const Function& function = functions_[method];
     source_ = &module_.functions[method];
-    methods_.push_back({.method = method, .entry = writer_.here(), .size = function.frameSize});
+    methods_.push_back({.method = method,
+                        .entry = writer_.here(),
+                        .size = function.frameSize,
+                        .resultRegister = resultRegister(source_->parameterCount)});
     blockLabels_.resize(function.blocks.size());
     for (const BlockId block : function.order) blockLabels_[block] = writer_.newLabel();
     writer_.place(entries_[method]);
@@ -116,7 +120,7 @@ class Assembler {
 
   void describe(const Instruction& instruction) {
     info_ = {(*source_)[instruction.source].origin, instruction.role,
-             instruction.role == Role::Allocate ? instruction.extra : 0};
+             instruction.role == Role::Allocate || instruction.isCall() ? instruction.extra : 0};
     if (info_.origin.span.empty()) info_.origin.scope = ScopeId{indexOf(source_->method)};
     if (instruction.role == Role::Statement && methods_.back().bodyStart == 0)
       methods_.back().bodyStart = writer_.here();

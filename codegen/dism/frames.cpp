@@ -132,7 +132,7 @@ class FrameBuilder {
     const Word after = depthOf(regionAfter(source_));
     if (depth_ < depths.low || depth_ > depths.high)
       moveTo(after >= depths.low && after <= depths.high ? after : depths.low, kReturnAddress);
-    code_.push_back(instruction);
+    code_.emplace_back(instruction).extra = depth_;  // For the debugger.
     moveTo(after, kReturnAddress);
   }
 

@@ -75,9 +75,9 @@ void Debugger::report(const Stop& stop) {
     case Stop::Reason::Breakpoint:
       return out().print("Breakpoint {} at {}\n", breakpoint->number, breakpoint->description);
     case Stop::Reason::Watchpoint:
-      return out().print("Watchpoint {}: {} changes from {} to {} at {}\n", breakpoint->number, breakpoint->description,
+      return out().print("Watchpoint {}: {} changes from {} to {} {}\n", breakpoint->number, breakpoint->description,
                          breakpoint->format(stop.oldValue), breakpoint->format(stop.newValue),
-                         describeCode(stop.writer));
+                         stop.writer ? "at " + describeCode(*stop.writer) : "by `set`");
     case Stop::Reason::LeftScope:
       out().print("Watchpoint {} is deleted, as the call that holds {} has returned.\n", breakpoint->number,
                   breakpoint->description);

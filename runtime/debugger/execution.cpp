@@ -52,6 +52,7 @@ std::optional<Stop> Execution::stepAndWatch() {
     const Word old = std::exchange(watch.value, watch.breakpoint->watched->in(timeline_.machine()));
     if (old == watch.value || stop || timeline_.calls().size() < watch.breakpoint->depth) continue;
     stop = {Stop::Reason::Watchpoint, watch.breakpoint, status, writer, old, watch.value};
+    if (timeline_.wasJustEdited(*watch.breakpoint->watched)) stop->writer.reset();
   }
   return stop;
 }

@@ -29,7 +29,7 @@ struct Stop {
   const Breakpoint* breakpoint = nullptr;
   Status status = Status::Running;  // For Ended.
   // For Watchpoint: the instruction that made the change, and the values in the order of the program's time.
-  Word writer = 0;
+  std::optional<Word> writer;  // None if it was the user.
   Word oldValue = 0;
   Word newValue = 0;
 };

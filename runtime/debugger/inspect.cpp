@@ -22,8 +22,8 @@ void Debugger::addInspectionCommands() {
   add({"set", "", "VALUE = VALUE", "Change a register, the PC or a word of memory", Never,
        [this](std::string_view assignment) { set(assignment); }});
   const auto list = [this](std::string_view arguments) { listDism(arguments); };
-  add({"list", "l", "[LOCATION | FIRST,LAST]", "Show the program's text", WithoutArguments, list});
-  add({"disassemble", "", "[LOCATION | FIRST,LAST]", "Show the DISM text", WithoutArguments, list});
+  add({"list", "l", "[LOCATION]", "Show the text there, or lines FIRST,LAST", WithoutArguments, list});
+  add({"disassemble", "", "[LOCATION]", "Show the DISM there, or its lines FIRST,LAST", WithoutArguments, list});
 }
 
 Value Debugger::valueOf(std::string_view expression) const {

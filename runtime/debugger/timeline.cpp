@@ -117,6 +117,10 @@ void Timeline::seek(std::uint64_t step) {
 
 std::uint64_t Timeline::checkpointBefore(std::uint64_t step) const { return (step - 1) / interval_ * interval_; }
 
+bool Timeline::wasJustEdited(Place place) const {
+  return std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.step == now() && edit.place == place; });
+}
+
 void Timeline::edit(Place place, Word value) {
   std::erase_if(edits_, [&](const Edit& later) { return later.step > now(); });
   edits_.push_back({now(), place, value});

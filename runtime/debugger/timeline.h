@@ -21,6 +21,8 @@ struct Place {
   Kind kind = Kind::Pc;
   Word index = 0;
 
+  bool operator==(const Place&) const = default;
+
   template <typename AnyMachine>
   auto& in(AnyMachine& machine) const {
     if (kind == Kind::Register) return machine.registers[index];
@@ -51,6 +53,7 @@ class Timeline final : private Console {
   std::uint64_t checkpointBefore(std::uint64_t step) const;
   // Changes the present, and so forgets the future.
   void edit(Place place, Word value);
+  bool wasJustEdited(Place place) const;
 
  private:
   struct Checkpoint {

@@ -32,7 +32,7 @@ Cycle longestCycleAt(std::span<const std::string> frames) {
 void addFrames(std::vector<std::string>& frames, const Subject& subject, Origin origin) {
   while (!origin.span.empty()) {
     const Scope& scope = subject.compiled.debug.scopes[origin.scope];
-    frames.push_back(fmt::format("{} at {}{}", nameOf(scope.method, subject.symbols), subject.placeOf(origin.span),
+    frames.push_back(fmt::format("{} at {}{}", subject.symbols.fullNameOf(scope.method), subject.placeOf(origin.span),
                                  scope.loops ? " (its calls to itself became a loop, and are not shown)" : ""));
     if (!scope.caller) return;
     origin = {scope.callSpan, *scope.caller};

@@ -113,7 +113,7 @@ class StackReader {
     const auto end = static_cast<Word>(pointer - kVariablesOffset - method.variables.size());
     if (const Word caller = machine_.memory[end]; caller > kTop || (caller <= pointer && caller != kTop)) {
       return misfit(fmt::format("should hold the frame pointer of {}'s caller in M[{}], but that is {}",
-                                nameOf(id, symbols_), end, caller));
+                                symbols_.fullNameOf(id), end, caller));
     }
     Frame frame{.method = id};
     frame.slots = {{pointer, "(return address)"},

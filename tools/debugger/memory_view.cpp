@@ -51,7 +51,7 @@ std::string MemoryView::describe(const Frame& frame) const {
     arguments += (arguments.empty() ? "" : ", ") + describe(slot);
     --wanted;
   }
-  return fmt::format("{}({})", nameOf(*frame.method, symbols_), arguments);
+  return fmt::format("{}({})", symbols_.fullNameOf(*frame.method), arguments);
 }
 
 Slot MemoryView::slotOf(const FieldInfo& field, Word object) const {
@@ -103,7 +103,7 @@ std::vector<Region> MemoryView::heapRegions() const {
 std::vector<Region> MemoryView::stackRegions() const {
   std::vector<Region> regions;
   for (const Frame& frame : frames_) {
-    const std::string name = frame.method ? nameOf(*frame.method, symbols_) : describe(frame);
+    const std::string name = frame.method ? symbols_.fullNameOf(*frame.method) : describe(frame);
     regions.push_back({fmt::format("#{} {}", regions.size(), name), frame.slots});
     std::ranges::sort(regions.back().slots, {}, &Slot::address);
   }

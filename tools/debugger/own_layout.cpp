@@ -36,31 +36,33 @@ class OwnLayout final : public Layout {
   std::vector<Frame> readStack(const dism::Machine& machine, std::span<const Word> calls,
                                const Heap& /*heap*/) const override {
     std::vector<Frame> frames;
-    Word base = dism::kMemorySize;
+    std::int64_t entryPointer = subject_.compiled.debug.stackStart;
     for (std::size_t depth = 0; depth <= calls.size(); ++depth) {
       const Word pc = depth < calls.size() ? calls[depth] : machine.pc;
       const MethodCode* code = subject_.methodAt(pc);
       if (code == nullptr) continue;
       Frame& frame = frames.emplace_back(Frame{.method = code->method, .pc = pc, .depth = depth});
-      frame.isReady = pc >= code->bodyStart && code->size <= base;
-      if (!frame.isReady) continue;
-      base -= code->size;
-      for (Word index = 0; index < code->size; ++index) frame.slots.push_back(slotOf(code->method, base, index));
+      const auto pointer = static_cast<Word>(entryPointer - code->size);
+      entryPointer -= depth < calls.size() ? subject_.infoAt(pc).words : code->size;
+      frame.isReady = pc >= code->bodyStart && entryPointer >= 0;
+      if (frame.isReady) frame.slots = slotsOf(*code, pointer, static_cast<Word>(entryPointer));
     }
     std::ranges::reverse(frames);
     return frames;
   }
 
  private:
-  Slot slotOf(MethodId id, Word base, Word index) const {
-    const MethodInfo& method = subject_.symbols.methods[id];
-    if (index == layout::kThisSlot) {
-      if (!method.owner) return {base + index, "(unused)"};
-      return {base + index, "this", Type{Type::Kind::Class, *method.owner}};
-    }
-    if (index - layout::kFirstVariableSlot >= method.variables.size()) return {base + index, "(saved)"};
-    const VariableInfo& variable = method.variables[VariableId{index - layout::kFirstVariableSlot}];
-    return {base + index, variable.name, variable.type};
+  // The stack pointer is `pointer` in the method's body, and `lowered` during its call.
+  std::vector<Slot> slotsOf(const MethodCode& code, Word pointer, Word lowered) const {
+    const MethodInfo& method = subject_.symbols.methods[code.method];
+    std::vector<Slot> slots;
+    if (method.owner) slots.push_back({pointer + layout::kThisSlot, "this", Type{Type::Kind::Class, *method.owner}});
+    Word address = pointer + layout::kFirstVariableSlot;
+    for (const VariableInfo& variable : method.variables) slots.push_back({address++, variable.name, variable.type});
+    if (method.owner) slots.push_back({address, "(return address)"});
+    for (Word operand = lowered; operand < pointer; ++operand)
+      slots.push_back({operand + layout::kThisSlot, "(operand)"});
+    return slots;
   }
 
   Subject subject_;

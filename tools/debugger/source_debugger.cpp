@@ -40,7 +40,7 @@ class SourceDebugger final : public ObjectDebugger {
          [this](auto) { finish(); }});
     add({"break", "b", "[LINE | Class.method]", "Stop there, or here; #Label and *ADDRESS name DISM", Never,
          [this](std::string_view location) { addBreakpoint(location); }});
-    add({"list", "l", "[LOCATION | FIRST,LAST]", "Show the source", WithoutArguments,
+    add({"list", "l", "[LOCATION]", "Show the source there, or lines FIRST,LAST", WithoutArguments,
          [this](std::string_view arguments) { listSource(arguments); }});
   }
 
@@ -92,8 +92,8 @@ class SourceDebugger final : public ObjectDebugger {
     move("", [&] {
       const dism::Stop stop = execution().goForward([&] { return depth() < frame.depth; });
       if (depth() < frame.depth) {
-        out().print("{} returns {}\n", nameOf(*frame.method, subject_.symbols),
-                    view().format(machine().registers[layout::kResultRegister], method.result));
+        out().print("{} returns {}\n", subject_.symbols.fullNameOf(*frame.method),
+                    view().format(machine().registers[subject_.methodAt(*frame.pc)->resultRegister], method.result));
       }
       return stop;
     });
@@ -105,7 +105,8 @@ class SourceDebugger final : public ObjectDebugger {
     const std::uint64_t end = timeline().now();
     for (std::uint64_t back = 1; code != 0 && back <= std::min(end, kLongestHalt); ++back) {
       timeline().seek(end - back);
-      if (!hasRole(machine().pc, Role::Check)) continue;
+      // A dispatch table may itself send a null receiver to the halt.
+      if (!hasRole(machine().pc, Role::Check) && !hasRole(machine().pc, Role::Call)) continue;
       out().write(renderMessage(subject_.source, spanOf(machine().pc), Severity::Error, meaningOfHalt(code), false));
       isShown_ = true;
       return;
@@ -128,11 +129,11 @@ class SourceDebugger final : public ObjectDebugger {
   Word addressOfMethod(std::string_view name) const {
     const MethodCode* found = nullptr;
     for (const MethodCode& code : subject_.compiled.debug.methods) {
-      const std::string fullName = nameOf(code.method, subject_.symbols);
+      const std::string fullName = subject_.symbols.fullNameOf(code.method);
       if (fullName != name && subject_.symbols.methods[code.method].name != name) continue;
       if (found != nullptr) {
         throw CommandError(
-            fmt::format("{} could mean {} or {}.", quote(name), nameOf(found->method, subject_.symbols), fullName));
+            fmt::format("{} could mean {} or {}.", quote(name), subject_.symbols.fullNameOf(found->method), fullName));
       }
       found = &code;
     }
@@ -155,7 +156,7 @@ class SourceDebugger final : public ObjectDebugger {
 
   std::string describeCode(Word address) const override {
     const MethodCode* code = subject_.methodAt(address);
-    return placeOf(address) + (code != nullptr ? ", in " + nameOf(code->method, subject_.symbols) : "");
+    return placeOf(address) + (code != nullptr ? ", in " + subject_.symbols.fullNameOf(code->method) : "");
   }
 
   void showCodeAt(Word pc) override {

@@ -26,7 +26,7 @@ void addCost(dism::ProfileRow& row, const InstructionInfo& info, std::uint64_t c
 std::string byMethod(const Subject& subject, const dism::StepCounts& counts, std::span<const dism::Word> active) {
   const SymbolTables& symbols = subject.symbols;
   IdVector<MethodId, dism::ProfileRow> rows;
-  for (const MethodId method : symbols.methods.ids()) rows.add(rowNamed(nameOf(method, symbols)));
+  for (const MethodId method : symbols.methods.ids()) rows.add(rowNamed(symbols.fullNameOf(method)));
   const MethodId shared = rows.add(rowNamed("(start-up, dispatch and halts)"));
   for (dism::Word address = 0; address < counts.size(); ++address) {
     const InstructionInfo& info = subject.infoAt(address);

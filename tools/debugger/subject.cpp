@@ -27,11 +27,6 @@ std::string Subject::placeOf(Span span) const {
   return fmt::format("{}:{}", printable(source.name()), source.lineOf(span.begin));
 }
 
-std::string nameOf(MethodId method, const SymbolTables& symbols) {
-  const MethodInfo& info = symbols.methods[method];
-  return info.owner ? symbols.classes[*info.owner].name + "." + info.name : "main";
-}
-
 std::string_view meaningOfHalt(dism::Word code) {
   const auto is = [code](HaltCode known) { return code == static_cast<dism::Word>(known); };
   if (is(HaltCode::HeapFull)) return "out of memory in `new`";

@@ -22,9 +22,6 @@ struct Subject {
   std::string placeOf(Span span) const;
 };
 
-// "Class.method", or "main".
-std::string nameOf(MethodId method, const SymbolTables& symbols);
-
 // What a halt code other than 0 means in a compiled program.
 std::string_view meaningOfHalt(dism::Word code);
 

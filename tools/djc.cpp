@@ -14,6 +14,7 @@
 #include "support/files.h"
 #include "support/stack.h"
 #include "support/text.h"
+#include "tools/debugger/launch.h"
 
 namespace djc {
 namespace {
@@ -28,6 +29,10 @@ struct Options {
   std::string emit;
   std::string diagnostics = "text";
   bool checkOnly = false;
+  bool run = false;
+  bool debug = false;
+  std::string foreignDism;
+  RunRequest request;
   Edition edition;
   CodegenOptions codegen;
 };
@@ -56,7 +61,13 @@ class Compilation {
     if (options_.emit == "ir") return write(join(listIr(*checked.value, options_.codegen)));
     if (options_.emit == "cfg-dot") return write(toCfgDot(*checked.value, options_.codegen));
 
+    const SymbolTables& symbols = checked.value->symbols;
+    if (!options_.foreignDism.empty())
+      return debugForeignDism(symbols, options_.foreignDism, options_.request.maxSteps);
+
     const CompiledProgram compiled = generateCode(*checked.value, options_.codegen);
+    if (options_.debug) return debugProgram({source_, symbols, compiled}, options_.request.maxSteps);
+    if (options_.run) return runProgram({source_, symbols, compiled}, options_.request);
     return write(toDismText(compiled, source_));
   }
 
@@ -117,6 +128,25 @@ int compileAll(const Options& options) {
   return status;
 }
 
+void declareRunOptions(CLI::App& app, Options& options) {
+  app.add_flag("--run", options.run, "Compile and run, writing no file; the exit status is the halt code")
+      ->group("Running");
+  app.add_flag("--profile", options.request.profile, "Run, and report the steps by method and by line")
+      ->group("Running");
+  app.add_flag("--stats", options.request.stats, "Run, and report the steps, the code size and the peak memory")
+      ->group("Running");
+  app.add_option("--max-steps", options.request.maxSteps, "Stop a run after N steps")
+      ->type_name("N")
+      ->check(CLI::Range(std::int64_t{0}, INT64_MAX).description(""))
+      ->group("Running");
+  CLI::Option* debug =
+      app.add_flag("--debug", options.debug, "Compile at -O0 and run in the debugger")->group("Running");
+  app.add_option("--dism", options.foreignDism, "Debug this output of another compiler instead")
+      ->type_name("FILE")
+      ->needs(debug)
+      ->group("Running");
+}
+
 void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.add_option("FILE", options.files, "DJ programs; - is standard input")->type_name("");
   app.option_defaults()->take_last();
@@ -135,6 +165,7 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
                  "Errors for people, for tools, or as the course's compilers print them")
       ->type_name("")
       ->check(CLI::IsMember({"text", "json", "course"}));
+  declareRunOptions(app, options);
   editions.addTo(app);
   app.set_version_flag("--version", "djc " DJC_VERSION);
   app.footer(
@@ -163,6 +194,19 @@ void checkFiles(const Options& options) {
     throw UsageError("-o names one output, but there are several source files");
 }
 
+void settleRunOptions(Options& options) {
+  options.run = options.run || options.request.profile || options.request.stats;
+  if (options.debug) options.codegen.optimise = false;
+  if (!options.run && !options.debug) return;
+  if (options.debug && (options.request.profile || options.request.stats)) {
+    throw UsageError("--debug cannot be combined with --profile or --stats");
+  }
+  if (options.output || !options.emit.empty() || options.checkOnly) {
+    throw UsageError("running or debugging cannot be combined with -o, --emit or --check");
+  }
+  if (options.files.size() > 1) throw UsageError("only one program can be run at a time");
+}
+
 // Nothing if the call was for --help or --version, which have been printed.
 std::optional<Options> parseOptions(int argc, char** argv) {
   CLI::App app("Compiles Diminished Java to DISM. Writes FILE.dism beside each FILE.dj.", "djc");
@@ -183,6 +227,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
   checkFiles(options);
+  settleRunOptions(options);
   return options;
 }
 

@@ -75,7 +75,7 @@ void TokenFeed::reportIllegalToken() {
           text.starts_with('_') && std::any_of(diagnostics_.all().begin(), diagnostics_.all().end(), isSame);
       if (!isKnownName) diagnostics_.add(std::move(error));
     }
-    if (!text.starts_with("/*") || diagnostics_.overflowed()) return;
+    if (!text.starts_with("/*") || !text.ends_with("*/") || diagnostics_.overflowed()) return;
     current_ = scanner_.next();
   }
 }

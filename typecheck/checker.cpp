@@ -121,6 +121,7 @@ class Checker : Context {
     std::uint32_t count = 0;
     for (const ast::Class& declaration : tree.classes) {
       for (const ast::Method& method : declaration.methods) {
+        if (diagnostics.overflowed()) return;
         const MethodId id{count++};
         const MethodInfo& info = symbols.methods[id];
         if (info.overrides) checkOverride(info, symbols.methods[*info.overrides]);

@@ -8,6 +8,7 @@ import shutil
 import sys
 
 from compiling import measure_compiling, measure_startup
+from grading import measure_grading
 from measure import WORK, BenchmarkError
 from running import measure_engines, measure_native
 from scaling import measure_scaling
@@ -20,6 +21,7 @@ SECTIONS = {
     "compile": measure_compiling,
     "startup": measure_startup,
     "scaling": measure_scaling,
+    "grading": measure_grading,
 }
 
 

@@ -61,7 +61,7 @@ std::string recursiveMethod(Random& random, const std::string& name, const std::
 
 struct HungryProgram {
   std::string source;
-  grader::Word haltCode = 0;  // When it runs out; 0 if either code would be right.
+  grader::Word haltCode = 0;  // When it runs out, unless calls and `new` alternate.
 };
 
 HungryProgram hungryProgram(Random& random) {
@@ -85,11 +85,11 @@ HungryProgram hungryProgram(Random& random) {
                          "new Cell().next = c", "w.last = new Cell(); w.mix(i)", "new Empty(); new Cell()"})});
   const std::string recursion = "r = w.down(n);";
   const std::array<HungryProgram, 5> shapes = {{
-      {recursion, allocatesInCalls ? 0U : 77U},
-      {recursion + recursion, allocatesInCalls ? 0U : 77U},
+      {recursion, 77},
+      {recursion + recursion, 77},
       {allocation, 66},
       {allocation + recursion, 66},
-      {recursion + allocation, allocatesInCalls ? 0U : 77U},
+      {recursion + allocation, 77},
   }};
   const HungryProgram shape = random.pick(shapes);
   return {fill("$0main { nat n; nat i; nat r; Worker w; Cell c;\n"
@@ -130,7 +130,7 @@ void checkMemoryRules(std::uint64_t seed) {
   const Comparison endless = compare(program.source, edition, "2147483647", kMaxSteps);
   INFO("input 2147483647: " << endless.kind << ": " << endless.detail);
   CHECK(endless.result == Comparison::Result::Agree);
-  if (program.haltCode != 0) CHECK(endless.evaluation.behaviour.haltCode == program.haltCode);
+  CHECK((endless.evaluation.behaviour.haltCode == program.haltCode || endless.evaluation.eitherMayRunOut));
 }
 
 }  // namespace

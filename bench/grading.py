@@ -1,0 +1,56 @@
+"""What dj-grade itself costs: for each case, and for a whole class."""
+import os
+import shutil
+from pathlib import Path
+
+from measure import BENCH, BUILD, DJC, WORK, Command, Table, at_most, best_times, write
+
+DJ_GRADE = BUILD / "dj-grade"
+CASES = 83
+STUDENTS = 100
+
+
+def make_suite() -> Path:
+    """The course's 83 cases where they are at hand, and otherwise as many of our own."""
+    course = BENCH.parent.parent / "shared" / "course-suite" / "2024"
+    if course.exists():
+        return course
+    suite = WORK / "suite"
+    suite.mkdir(exist_ok=True)
+    ours = [path for path in sorted((BENCH.parent / "tests" / "cases").rglob("*.dj")) if "editions" not in path.parts]
+    for number, source in enumerate(ours[::len(ours) // CASES][:CASES]):
+        for part in source.parent.glob(f"{source.stem}.*"):
+            shutil.copy(part, suite / f"case{number}{part.suffix}")
+    return suite
+
+
+def measure_overhead(suite: Path) -> None:
+    """All that dj-grade does counts: asking the reference, the folders, and loading and running the DISM."""
+    sources = sorted(suite.glob("*.dj"))
+    compiles = "".join(f"'{DJC}' '{source}' -o '{WORK}/bare.dism'\n" for source in sources)
+    bare, graded = best_times(Command(["sh", write("bare.sh", compiles + "true\n")]),
+                              Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite]), rounds=10)
+    table = Table(f"Grading djc on {len(sources)} cases, one at a time", "", "ms", "ms a case")
+    table.add("djc alone", bare * 1000, bare * 1000 / len(sources))
+    table.add("under dj-grade", graded * 1000, graded * 1000 / len(sources))
+    at_most(2, "milliseconds added to each case", (graded - bare) * 1000 / len(sources))
+
+
+def measure_class(suite: Path) -> None:
+    """Each student's compiler is djc -O0, whose code is the nearest that we have to a student's."""
+    submissions = WORK / "class"
+    for student in range(STUDENTS):
+        (submissions / f"student{student}").mkdir(parents=True, exist_ok=True)
+    processors = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(processors)[:2])
+    seconds = Command([DJ_GRADE, "run", "--strict", "--submissions", submissions, "--build", f"cp '{DJC}' dj2dism",
+                       "--compiler", "./dj2dism -O0", suite]).run().seconds
+    os.sched_setaffinity(0, processors)
+    print(f"\nGrading {STUDENTS} submissions of {CASES} cases on two cores\n")
+    at_most(60, "seconds", seconds)
+
+
+def measure_grading() -> None:
+    suite = make_suite()
+    measure_overhead(suite)
+    measure_class(suite)

@@ -1,0 +1,148 @@
+// dj-grade against compilers that misbehave. Every mock is bounded, so that it would end by itself if a limit failed.
+#include <unistd.h>
+
+#include "tests/grader/course.h"
+
+namespace djc::testing {
+namespace {
+
+// Both cases must fail: the valid program, and the one whose rejection a crash or a timeout could pass for.
+void expectBothToFail(const std::string& body, const std::string& options, std::string_view account) {
+  const Course course;
+  course.script("mock", body);
+  expect(course.run("dj-grade run --compiler ./mock suite " + options), 1, {"0 passed, 2 failed", account});
+}
+
+// Mocks list the processes that they start in a file.
+void expectNoSurvivors(const Course& course, const std::string& list) {
+  REQUIRE(!course.read(list).empty());
+  CHECK(course.run("for id in $(cat " + list + "); do test -e /proc/$id && echo $id; done").out.empty());
+}
+
+}  // namespace
+
+TEST_CASE("a crash is never a rejection") {
+  expectBothToFail("kill -SEGV $$", "", "crashes with signal 11 (Segmentation fault)");
+  expectBothToFail("sh -c 'kill -ABRT $$'; exit $?", "", "crashes with signal 6");
+  expectBothToFail("exit 139", "", "crashes with signal 11");
+  expectBothToFail("no-such-program", "", "cannot be started");
+}
+
+TEST_CASE("a compiler that hangs is stopped") {
+  expectBothToFail("sleep 20; exit 1", "--timeout 0.1", "is still running after the limit of 0.1 s");
+  expectBothToFail("trap '' TERM; exec >&- 2>&-; sleep 20; exit 1", "--timeout 0.1", "is still running");
+}
+
+TEST_CASE("a flood of output is never a pass") {
+  expectBothToFail("djc \"$1\"; status=$?; yes | head -c 3000000; exit $status", "--max-output 1",
+                   "prints more than the limit of 1 MB");
+  expectBothToFail("exec head -c 3000000 /dev/zero > big", "--max-file-size 1", "larger than the limit of 1 MB");
+}
+
+TEST_CASE("memory and processes are limited over all that a compiler starts") {
+  expectBothToFail("head -c 40000000 /dev/zero | tail | sleep 20; exit 1", "--max-memory 20", "20 MB of memory");
+  expectBothToFail("for i in 1 2 3 4 5 6 7 8; do sleep 20 & done; wait; exit 1", "--max-processes 5",
+                   "more than the limit of 5 processes");
+}
+
+TEST_CASE("nothing that a compiler starts outlives it") {
+  const Course course;
+  course.script("mock", R"(list="$DJ_COMPILER_DIR/started"
+sleep 20 & echo $! >> "$list"
+setsid sh -c '(setsid sleep 20 & echo $! >> "$0"); echo $$ >> "$0"; touch ready; exec sleep 20' "$list" &
+until test -e ready; do sleep 0.01; done
+exec djc "$1")");
+  expect(course.run("dj-grade run --compiler ./mock suite"), 0, {"2 passed"});
+  expectNoSurvivors(course, "started");
+}
+
+TEST_CASE("compilers that accept everything, reject everything or write nothing") {
+  const Course course;
+  course.emitter("accepts", "hlt 0");
+  expect(course.run("dj-grade run --compiler ./accepts suite"), 1,
+         {"0 passed", "expected: the program prints 42, then halts with code 0",
+          "happened: the program prints nothing, then halts with code 0", "a semantic error on line 3",
+          "the compiler accepts it"});
+  course.script("rejects", "echo Syntax error; exit 255");
+  expect(course.run("dj-grade run --compiler ./rejects suite"), 1,
+         {"pass  typo", "FAIL  sum", "rejects it, and exits with status 255", "| Syntax error"});
+  expect(course.run("dj-grade run --compiler true suite"), 1, {"0 passed", "but there is no sum.dism"});
+}
+
+TEST_CASE("DISM that is wrong in itself fails") {
+  const auto [dism, options, account] = GENERATE(table<std::string, std::string, std::string>({
+      {"mov 1 42 ptn 1 #L: jmp 0 #L", "", "prints 42, then reaches the step limit"},
+      {"mov 1 42 ptn 1 hlt 0", "--max-steps 2", "reaches the step limit of 2"},
+      {"#L: ptn 1 jmp 0 #L", "", "reaches the output limit"},
+      {"mov 1 42 ptn 1", "", "prints 42, then faults"},
+      {"rdn 1 rdn 1 hlt 0", "", "asks for a number that the input does not have"},
+      {"mov 1 42 ptn 1 hlt 1", "", "halts with code 42"},
+      {"move 1 42", "", "faults: sum.dism:1:"},
+      {"mov 1 42 ptn 1 bgt 0 0 0 hlt 0", "", "bgt"},
+      {"mov 1 42 ptn 1 blt 0 0 0 hlt 0", "--edition=2022", "blt"},
+  }));
+  const Course course;
+  course.emitter("mock", dism);
+  expect(course.run("dj-grade run --compiler ./mock suite/sum.dj " + options), 1, {"0 passed, 1 failed", account});
+}
+
+TEST_CASE("the output must be a plain file") {
+  const Course course;
+  course.write("right.dism", "mov 1 42 ptn 1 hlt 0\n");
+  course.script("mock",
+                GENERATE("ln -s \"$DJ_COMPILER_DIR/right.dism\" sum.dism", "mkfifo sum.dism", "mkdir sum.dism"));
+  expect(course.run("dj-grade run --compiler ./mock suite/sum.dj"), 1, {"sum.dism is not a plain file"});
+}
+
+TEST_CASE("a compiler is handed the program and nothing else, and its folder is removed") {
+  const Course course;
+  course.script("mock",
+                R"({ ls -A; cat; echo "[$ANSWER]"; test -e /proc/self/fd/7 && echo open; } > "$DJ_COMPILER_DIR/seen"
+mkdir -p locked/in; chmod 0 locked/in locked)");
+  course.run("mkdir temporary; TMPDIR=temporary ANSWER=42 dj-grade run --compiler ./mock suite/sum.dj 7< suite/sum.out",
+             "40");
+  CHECK(course.read("seen") == "sum.dj\n[]\n");
+  CHECK(course.run("ls -A temporary").out.empty());
+}
+
+TEST_CASE("a compiler that kills the worker that started it fails only that case") {
+  const Course course;
+  course.script("mock", R"(test "$1" = typo.dj && exec djc "$1"
+echo $$ > "$DJ_COMPILER_DIR/started"; kill -KILL $PPID; exec sleep 20)");
+  expect(course.run("dj-grade run -j1 --compiler ./mock suite"), 1,
+         {"pass  typo", "the process that ran it was killed"});
+  expectNoSurvivors(course, "started");
+}
+
+TEST_CASE("a deadline or a signal leaves a whole report") {
+  const Course course;
+  course.script("mock", R"(test "$1" = sum.dj && exec djc "$1"
+echo $$ > "$DJ_COMPILER_DIR/started"; exec sleep 20)");
+  SECTION("the deadline") {
+    expect(course.run("dj-grade run -j1 --compiler ./mock --deadline 2 suite"), 1,
+           {"pass  sum", "NOT RUN  typo: the deadline passed", "1 passed, 0 failed, 1 not run"});
+  }
+  SECTION("Ctrl-C, or kill") {
+    const std::string signal = GENERATE("INT", "TERM");
+    expect(course.run("env --default-signal=INT dj-grade run -j1 --compiler ./mock suite & "
+                      "for i in $(seq 2000); do test -s started || sleep 0.01; done; kill -" +
+                      signal + " $!; wait $!"),
+           1, {"pass  sum", "NOT RUN  typo: grading was interrupted"});
+  }
+  expectNoSurvivors(course, "started");
+}
+
+TEST_CASE("with --user, a compiler cannot read a private suite") {
+  const Course course;
+  const std::string command =
+      R"(chmod 700 suite; TMPDIR=/tmp dj-grade run --user nobody suite/sum.dj --compiler )" +
+      shellWord("id -un; touch mine && echo writes; cat " + shellWord(course.path("suite/sum.out")));
+  if (geteuid() == 0) {
+    expect(course.run(command), 1, {"| nobody", "| writes", "Permission denied"});
+    expect(course.run("dj-grade run --user no-such-user --compiler true suite"), 2, {"there is no user"});
+  } else {
+    expect(course.run(command), 2, {"--user needs dj-grade to be run as root"});
+  }
+}
+
+}  // namespace djc::testing

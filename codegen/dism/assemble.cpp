@@ -143,7 +143,7 @@ class Assembler {
   }
 
   void writeInstruction(const Instruction& instruction) {
-    const auto& [operation, a, b, c, reversible, role, immediate, extra, source] = instruction;
+    const auto& [operation, a, b, c, reversible, role, liveAfter, immediate, extra, source] = instruction;
     switch (operation) {
       case Operation::Add: return write(Opcode::Add, a, b, c);
       case Operation::Subtract: return write(Opcode::Sub, a, b, c);
@@ -165,9 +165,9 @@ class Assembler {
     if (call.is(Operation::Call)) {
       jump(entries_[method], Role::Call);
     } else if (const auto runs = module_.hierarchy.runsOf(method); tableCoversNull(runs)) {
-      writer_.write(Opcode::Jmp, kClassNumber, 0, tableLabel(method), infoAs(Role::Call));
+      writer_.write(Opcode::Jmp, call.a, 0, tableLabel(method), infoAs(Role::Call));
     } else {
-      writer_.writeTableJump(kClassNumber, tableLabel(method), runs.front().classes.low, infoAs(Role::Call));
+      writer_.writeTableJump(call.a, tableLabel(method), runs.front().classes.low, infoAs(Role::Call));
     }
     writer_.place(back);
   }

@@ -68,7 +68,8 @@ void Joins::considerAtMerge(BlockId block, const LiveValue& live) {
     if (reg == kNoRegister && !isOtherWeb) missing += weights_[index];
     unsaved = unsaved || isOtherWeb || exit.isUnsaved(reg);
   }
-  if (total - missing < total * shareNeeded(live.distance, isConstant)) return;
+  const bool isUsedInLoop = live.depth >= context_.flow.loops[context_.flow.loopOf(block)].depth;
+  if (total - missing < total * shareNeeded(isUsedInLoop ? live.distance : kCallDistance, isConstant)) return;
   // Among equals, the register that the web has elsewhere.
   weightIn[preferred[web]] = weightIn[preferred[web]] * 2 + total / 100;
   const auto wanted = static_cast<Register>(std::max_element(weightIn.begin(), weightIn.end() - 1) - weightIn.begin());
@@ -79,7 +80,7 @@ void Joins::considerAtMerge(BlockId block, const LiveValue& live) {
 void Joins::considerAtHeader(BlockId header, const LiveValue& live) {
   const ir::LoopId id = context_.flow.loopOf(header);
   const ir::Loop& loop = context_.flow.loops[id];
-  if (lessons_[id].keepOut.contains(live.value)) return;
+  if (lessons_[id].survivors && !lessons_[id].survivors->contains(live.value)) return;
   const ValueId source = sourceOf(function_, live.value, header, function_[header].predecessors.find(loop.preheader));
   const Register reg = exits[loop.preheader].find(source);
   const bool isPhi = function_[live.value].block == header;
@@ -109,12 +110,6 @@ void Joins::assignCandidates(RegisterState& state) {
   }
 }
 
-void Joins::learn(ir::SmallVector<ValueId>& lessons, ValueId value) {
-  if (lessons.contains(value)) return;
-  lessons.add(value);
-  learnt_ = true;
-}
-
 void Joins::noteStore(ValueId value, BlockId block, float frequency) {
   const ir::Flow& flow = context_.flow;
   ir::LoopId best = ir::kNoLoop;
@@ -125,12 +120,17 @@ void Joins::noteStore(ValueId value, BlockId block, float frequency) {
     best = id;
     frequency = before;
   }
-  if (best != ir::kNoLoop) learn(lessons_[best].saveFirst, value);
+  if (best != ir::kNoLoop && !lessons_[best].saveFirst.contains(value)) {
+    lessons_[best].saveFirst.add(value);
+    learnt_ = true;
+  }
 }
 
 void Joins::reviewLoop(ir::LoopId id) {
   const ir::Loop& loop = context_.flow.loops[id];
   const auto& predecessors = function_[loop.header].predecessors;
+  ir::SmallVector<ValueId, 7> survivors;
+  bool lostAny = false;
   for (const LiveValue& live : context_.liveness.liveIn(loop.header)) {
     if (!entries[loop.header].holds(live.value)) continue;
     float total = 0;
@@ -143,8 +143,12 @@ void Joins::reviewLoop(ir::LoopId id) {
       if (!exits[predecessors[index]].holds(source) && context_.webs.of[source] == context_.webs.of[live.value])
         missing += weight;
     }
-    if (missing > total * (live.depth >= loop.depth ? 0.6F : 0.1F)) learn(lessons_[id].keepOut, live.value);
+    const bool isLost = missing > total * (live.depth >= loop.depth ? 0.6F : 0.1F);
+    if (!isLost) survivors.add(live.value);
+    lostAny |= isLost;
   }
+  if (lostAny) lessons_[id].survivors = std::move(survivors);
+  learnt_ |= lostAny;
 }
 
 bool Joins::review() {

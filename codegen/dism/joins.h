@@ -1,6 +1,8 @@
 // Chooses which values are in which registers where paths join. Each edge is then made to deliver that.
 #pragma once
 
+#include <optional>
+
 #include "codegen/dism/context.h"
 #include "codegen/dism/register_state.h"
 
@@ -31,7 +33,9 @@ class Joins {
     bool unsaved;
   };
   struct Lessons {
-    ir::SmallVector<ValueId> keepOut;    // It does not stay in a register until the next time round.
+    // What stayed in its register until the next time round. Nothing takes the place of the rest, since the loop
+    // evidently needs those registers.
+    std::optional<ir::SmallVector<ValueId, 7>> survivors;
     ir::SmallVector<ValueId> saveFirst;  // The loop would otherwise store it again and again.
   };
 
@@ -40,7 +44,6 @@ class Joins {
   void assignCandidates(RegisterState& state);
   float frequencyInto(BlockId from, BlockId to) const;
   void reviewLoop(ir::LoopId id);
-  void learn(ir::SmallVector<ValueId>& lessons, ValueId value);
 
   const Context& context_;
   const ir::Function& function_;

@@ -45,12 +45,12 @@ enum class Operation : std::uint8_t {
   Read,      // a
   Print,     // a
   Check,     // Halts with code # if a < b.
-  Call,      // #method
-  Dispatch,  // #method
+  Call,      // #method. The result is in c, and `extra` is the set of registers that are lost.
+  Dispatch,  // Likewise, on the class number in a.
 
   // Until frames are laid out.
   LoadSlot,       // a = the slot of web #
-  StoreSlot,      // The slot of web # = a
+  StoreSlot,      // The slot of web # = a. If that only saves a value of the web, `extra` is the value.
   LoadVariable,   // a = variable #
   StoreVariable,  // Variable # = a
   CheckHeap,      // Halts if the heap's end, a, has met the stack.
@@ -64,6 +64,35 @@ enum class Operation : std::uint8_t {
   Halt,         // #code
 };
 
+// Which of an operation's registers it reads and writes.
+struct Fields {
+  bool writesA = false;
+  bool readsA = false;
+  bool readsB = false;
+  bool readsC = false;
+};
+
+constexpr Fields fieldsOf(Operation operation) {
+  switch (operation) {
+    case Operation::Add:
+    case Operation::Subtract:
+    case Operation::Multiply: return {.writesA = true, .readsB = true, .readsC = true};
+    case Operation::Load: return {.writesA = true, .readsB = true};
+    case Operation::Move:
+    case Operation::Read:
+    case Operation::LoadSlot:
+    case Operation::LoadVariable: return {.writesA = true};
+    case Operation::Store:
+    case Operation::Check:
+    case Operation::BranchLess:
+    case Operation::BranchEqual: return {.readsA = true, .readsB = true};
+    case Operation::Call:
+    case Operation::Jump:
+    case Operation::Halt: return {};
+    default: return {.readsA = true};
+  }
+}
+
 struct Instruction {
   Operation operation = Operation::Jump;
   Register a = 0;
@@ -72,11 +101,13 @@ struct Instruction {
   // A test of `a < 1` whose operand need not be told apart from 1, so that `1 < a` is its opposite.
   bool reversible = false;
   Role role = Role::Plain;
+  RegisterSet liveAfter = 0;  // Only while recolouring.
   Word immediate = 0;
   Word extra = 0;
   ValueId source = ir::kNoValue;  // The IR instruction that it is part of.
 
   bool is(Operation other) const { return operation == other; }
+  bool isCopy() const { return is(Operation::Multiply) && c == kOne; }
   bool isCall() const { return is(Operation::Call) || is(Operation::Dispatch); }
   bool isBranch() const { return is(Operation::BranchLess) || is(Operation::BranchEqual); }
 };

@@ -65,7 +65,7 @@ void RegisterFile::evict(Register reg) {
   if (state_.isUnsaved(reg)) {
     const ValueId value = state_.values[reg];
     code_->push_back(
-        {.operation = Operation::StoreSlot, .a = reg, .immediate = slotOf(value).number, .source = instruction_});
+        {.operation = Operation::StoreSlot, .a = reg, .immediate = slotOf(value).number, .extra = indexOf(value), .source = instruction_});
     joins_.noteStore(value, block_, context_.frequencies[block_]);
   }
   state_.clear(reg);
@@ -129,7 +129,7 @@ Register RegisterFile::define(ValueId value, Register reg) {
   return reg;
 }
 
-void RegisterFile::prepareCall() {
+RegisterSet RegisterFile::prepareCall() {
   const ir::Instruction& call = function_[instruction_];
   const Summary& callee = context_.summaryOf(instruction_);
   RegisterSet lost = callee.overwrites | setOf(kReturnAddress) | setOf(resultRegister(call.arguments().size()));
@@ -156,6 +156,7 @@ void RegisterFile::prepareCall() {
     if (!state_.isFree(reg)) usable &= ~setOf(reg);
   }
   appendMoves(moves_, usable, instruction_, *code_);
+  return lost;
 }
 
 Register RegisterFile::prepareReturn() {
@@ -183,7 +184,7 @@ void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& co
     if (reg != kNoRegister) moves_.push_back({Place::inRegister(reg), placeOf(before, source, reg)});
     if (after.isUnsaved(reg) || function_.isConstant(live.value)) continue;
     if (slotOf(source) == slotOf(live.value) && !before.isUnsaved(before.find(source))) continue;
-    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister)});
+    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister), slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});
     if (source == live.value) joins_.noteStore(source, from, frequency);
   }
   appendMoves(moves_, context_.allocatable(), function_[from].code.back(), code);

@@ -19,8 +19,8 @@ class RegisterFile {
   std::array<Register, 2> useOperands();
   // The instruction's result, in the given register or one of its own choice.
   Register define(ValueId value, Register reg = kNoRegister);
-  // Puts the arguments in place, and what must survive the call out of harm's way.
-  void prepareCall();
+  // Puts the arguments in place, and what must survive the call out of harm's way. Returns the registers that are lost.
+  RegisterSet prepareCall();
   // Returns the register that holds the return address.
   Register prepareReturn();
 

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "codegen/dism/early_stores.h"
 #include "codegen/dism/register_file.h"
 
 namespace djc::machine {
@@ -17,14 +18,15 @@ using ir::Opcode;
 class Allocator {
  public:
   explicit Allocator(const Context& context)
-      : context_(context), function_(context.function), joins_(context), registers_(context, joins_) {}
+      : context_(context), function_(context.function), joins_(context), registers_(context, joins_), definitions_(function_.plain ? 0 : function_.values.size()) {}
 
   Function run() && {
     constexpr int kMostWalks = 3;
-    for (int walks = 1;; ++walks) {
-      walk();
-      if (function_.plain || walks == kMostWalks || !joins_.review()) return std::move(result_);
-    }
+    walk();
+    if (function_.plain) return std::move(result_);
+    for (int walks = 1; walks < kMostWalks && joins_.review(); ++walks) walk();
+    storeEarly(context_, definitions_, result_);
+    return std::move(result_);
   }
 
  private:
@@ -77,6 +79,7 @@ class Allocator {
       const std::size_t first = block.code.size();
       if (function_[value].is(Opcode::Statement)) statement = value;
       translate(value);
+      if (!function_.plain) noteDefinition(value);
       if (statement != ir::kNoValue && block.code.size() > first) {
         block.code[first].role = Role::Statement;
         statement = ir::kNoValue;
@@ -120,16 +123,23 @@ class Allocator {
       case Opcode::ReturnAddress:
       case Opcode::Statement: break;
       case Opcode::Call:
-      case Opcode::Dispatch:
-        registers_.prepareCall();
-        emit(instruction.is(Opcode::Call) ? Operation::Call : Operation::Dispatch);
-        registers_.define(id, resultRegister(instruction.arguments().size()));
-        break;
+      case Opcode::Dispatch: translateCall(instruction); break;
       case Opcode::Return:
         emit(Operation::Return, registers_.prepareReturn(), resultRegister(function_.parameterCount));
         break;
       default: translateSimple(instruction);
     }
+  }
+
+  void translateCall(const ir::Instruction& call) {
+    const RegisterSet lost = registers_.prepareCall();
+    const Register result = resultRegister(call.arguments().size());
+    emit(call.is(Opcode::Call) ? Operation::Call : Operation::Dispatch, kClassNumber, 0, result).extra = lost;
+    registers_.define(current_, result);
+  }
+
+  void noteDefinition(ValueId value) {
+    definitions_[value] = {static_cast<std::uint32_t>(block_->code.size()), registers_.state().find(value)};
   }
 
   void translateSimple(const ir::Instruction& instruction) {
@@ -198,6 +208,7 @@ class Allocator {
   Block* block_ = nullptr;
   ValueId current_ = ir::kNoValue;
   Code moves_;
+  IdVector<ValueId, Definition> definitions_;
 };
 
 }  // namespace

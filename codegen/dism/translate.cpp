@@ -5,6 +5,7 @@
 #include "codegen/dism/assemble.h"
 #include "codegen/dism/frames.h"
 #include "codegen/dism/layout.h"
+#include "codegen/dism/recolour.h"
 #include "codegen/dism/registers.h"
 #include "codegen/dism/select.h"
 
@@ -17,7 +18,7 @@ RegisterSet registersWrittenBy(const Function& function) {
   RegisterSet written = 0;
   for (const Block& block : function.blocks) {
     for (const Instruction& instruction : block.code) {
-      if (instruction.operation <= Operation::Load || instruction.is(Operation::Read)) written |= setOf(instruction.a);
+      if (fieldsOf(instruction.operation).writesA) written |= setOf(instruction.a);
     }
   }
   return written;
@@ -76,6 +77,7 @@ class Translator {
     const Context context{function, flow, frequencies, *liveness, webs, graph_, summaries_, memory_, hasStackPointer};
 
     Function& code = functions_[function.method] = allocateRegisters(context);
+    if (!function.plain) recolour(context, code);
     const Slots slots = assignSlots(context, code, summaries_[component].fixedWords);
     if (!function.plain && !frameFits(context, slots)) return giveUpOptimising(function.method);
     if (slots.stackWords > 0 && !hasStackPointer) concessions_.everywhereUsesStack = failed_ = true;

@@ -152,6 +152,8 @@ struct Function {
   std::uint32_t size(BlockId block) const;
   std::uint32_t size() const;
 
+  bool callsItself(ValueId id) const { return values[id].is(Opcode::Call) && values[id].method() == method; }
+
   ValueId constant(Word number, Kind kind = Kind::Number);
   bool isConstant(ValueId id) const { return values[id].is(Opcode::Constant); }
   bool isConstant(ValueId id, Word number) const { return isConstant(id) && values[id].immediate == number; }

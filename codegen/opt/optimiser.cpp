@@ -11,6 +11,7 @@ namespace djc::opt {
 namespace {
 
 constexpr int kMostSimplifications = 3;
+constexpr std::uint32_t kLargestUnrolled = 16;
 constexpr std::uint32_t kRecursionBudget = 110;
 
 class Optimiser {
@@ -28,6 +29,11 @@ class Optimiser {
       if (!function.exists()) continue;
       if (!function.plain) buildSsa(function);
       after("ssa", function);
+    }
+
+    addAccumulators(module_, graph_);
+    for (ir::Function& function : module_.functions) {
+      if (function.exists() && graph_.components[graph_.componentOf(function.method)].isRecursive) after("accumulate", function);
     }
 
     Inliner inliner(module_, graph_, runsOnce_);
@@ -49,7 +55,7 @@ class Optimiser {
     }
     const FieldOwners owners = findFieldOwners(module_, runsOnce_);
     for (ir::Function& function : module_.functions) {
-      if (function.exists() && !function.plain) finish(owners, function);
+      if (function.exists() && !function.plain) finish(inliner, owners, function);
     }
   }
 
@@ -71,13 +77,14 @@ class Optimiser {
     inliner.offer(function);
   }
 
-  void finish(const FieldOwners& owners, ir::Function& function) {
+  void finish(const Inliner& inliner, const FieldOwners& owners, ir::Function& function) {
     bool changed = false;
     if (promoteFields(module_, effects_, owners, function)) {
       after("promote-fields", function);
       changed = true;
     }
     if (hoistInvariants(module_, effects_, function) || changed) simplifyFully(function);
+    if (unrollLoops(function, inliner.scaled(kLargestUnrolled))) after("unroll", function);
     if (removeDeadStores(effects_, function)) after("dead-stores", function);
     if (splitReturns(function)) after("split-returns", function);
   }

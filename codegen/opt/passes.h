@@ -25,6 +25,9 @@ Simplified simplify(const ir::Module& module, const Effects& effects, ir::Functi
 // Gives each path its own return, in place of a jump to a shared one.
 bool splitReturns(ir::Function& function);
 
+// Gives recursive methods a parameter for their running total, where that makes a tail call.
+void addAccumulators(ir::Module& module, const ir::CallGraph& graph);
+
 // Turns calls to itself that are followed by a return into a loop. Needs split returns.
 bool loopTailCalls(ir::Module& module, ir::Function& function);
 
@@ -46,6 +49,9 @@ bool promoteFields(const ir::Module& module, const Effects& effects, const Field
 
 // Moves what does not change in a loop out of it.
 bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function);
+
+// Doubles the innermost loops, of at most `largest` instructions, that would otherwise copy or count each time round.
+bool unrollLoops(ir::Function& function, std::uint32_t largest);
 
 // Removes a store when its block overwrites the field before anything can read it.
 bool removeDeadStores(const Effects& effects, ir::Function& function);

@@ -14,7 +14,7 @@ constexpr int kMostLevels = 10;
 std::vector<ValueId> selfCallsIn(const ir::Function& function) {
   std::vector<ValueId> calls = callsIn(function);
   std::erase_if(calls,
-                [&](ValueId id) { return !function[id].is(Opcode::Call) || function[id].method() != function.method; });
+                [&](ValueId id) { return !function.callsItself(id); });
   return calls;
 }
 
@@ -39,14 +39,15 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
   guard[rest].code = {};
   ir::Operands arguments;
   // A parameter that the function never reads can be anything.
+  const MethodInfo& method = module.symbols.methods[function.method];
   for (Word index = 0; index < function.parameterCount; ++index) {
-    arguments.add(guard.constant(0, ir::kindOfVariable(module.symbols.methods[function.method], index)));
+    arguments.add(guard.constant(0, index > method.parameterCount ? ir::Kind::Number : ir::kindOfVariable(method, index)));
   }
   for (const ValueId id : entry.code) {
     if (function[id].is(Opcode::Parameter)) arguments[function[id].immediate] = id;
   }
   const ValueId result = guard.append(rest, {.opcode = Opcode::Call,
-                                             .kind = ir::kindOf(module.symbols.methods[function.method].result),
+                                             .kind = ir::kindOf(method.result),
                                              .immediate = indexOf(function.method),
                                              .operands = std::move(arguments)});
   guard.append(rest, {.opcode = Opcode::Return, .operands = {result}});

@@ -1,0 +1,103 @@
+// Unrolls a small loop in which a variable's next value is made while the old one is still needed. Such a loop needs a
+// copy each time round; two rounds in a row can instead take turns with two registers. A loop that was a tail call also
+// counts its depth only once for both rounds.
+//
+// Loops that gain nothing but a jump are left to the block layout, which can copy them more cheaply.
+#include "codegen/opt/passes.h"
+#include "codegen/opt/ssa.h"
+
+namespace djc::opt {
+namespace {
+
+class Unroller {
+ public:
+  Unroller(ir::Function& function, const ir::Flow& flow)
+      : function_(function), flow_(flow), duplicator_(function), places_(function.values.size()), lastUses_(function.values.size()) {}
+
+  bool run(std::uint32_t largest) && {
+    findLastUses();
+    std::vector<const ir::Loop*> chosen;
+    for (const ir::Loop& loop : flow_.loops) {
+      if (loop.depth > 0 && loop.isInnermost && isSmall(loop, largest) && gains(loop)) chosen.push_back(&loop);
+    }
+    for (const ir::Loop* loop : chosen) unroll(*loop);
+    return std::move(duplicator_).repairSsa();
+  }
+
+ private:
+  // A phi uses its operand on the edge, and so at the end of the block before.
+  void findLastUses() {
+    std::uint32_t place = 0;
+    for (const BlockId block : flow_.order) {
+      for (const ValueId id : function_[block].code) places_[id] = ++place;
+    }
+    for (const BlockId block : flow_.order) {
+      for (const ValueId id : function_[block].code) {
+        for (std::uint32_t index = 0; index < function_[id].operands.size(); ++index) {
+          const ValueId user = function_[id].is(Opcode::Phi) ? function_[function_[block].predecessors[index]].code.back() : id;
+          std::uint32_t& last = lastUses_[function_[id].operands[index]];
+          last = std::max(last, places_[user]);
+        }
+      }
+    }
+  }
+
+  bool isSmall(const ir::Loop& loop, std::uint32_t largest) const {
+    std::uint32_t size = 0;
+    for (const BlockId block : flow_.blocksOf(loop)) {
+      size += function_.size(block);
+      if (std::ranges::any_of(function_[block].code, [&](ValueId id) { return function_[id].isCall(); })) return false;
+    }
+    return size <= largest;
+  }
+
+  bool gains(const ir::Loop& loop) const {
+    std::uint32_t lastExit = 0;
+    for (const BlockId block : flow_.blocksOf(loop)) {
+      const auto leaves = [&](BlockId to) { return !flow_.contains(loop, to); };
+      if (std::ranges::any_of(function_[block].successors, leaves)) lastExit = places_[function_[block].code.back()];
+    }
+    const std::uint32_t end = places_[function_[flow_.blocksOf(loop).back()].code.back()];
+    for (const ValueId phi : function_.phis(loop.header)) {
+      const std::uint32_t neededUntil = lastUses_[phi] > end ? lastExit : lastUses_[phi];
+      for (const ValueId next : function_[phi].operands) {
+        if (function_[next].is(Opcode::CountDepth)) return true;
+        const bool isComputed = !function_.isConstant(next) && !function_[next].is(Opcode::Phi);
+        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil && loop.size <= 3) return true;
+      }
+    }
+    return false;
+  }
+
+  void unroll(const ir::Loop& loop) {
+    const auto blocks = flow_.blocksOf(loop);
+    std::vector<BlockId> copies;
+    for (const BlockId block : blocks) copies.push_back(duplicator_.copy(block));
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+      for (const BlockId to : ir::SmallVector(function_[blocks[index]].successors)) {
+        const auto target = std::ranges::find(blocks, to) - blocks.begin();
+        if (target == std::ssize(blocks)) continue;
+        // The first round goes on to the second, which stays within itself until it goes back to the first.
+        duplicator_.redirect(to == loop.header ? blocks[index] : copies[index], to, copies[target]);
+      }
+      for (const ValueId id : function_[blocks[index]].code) {
+        if (function_[id].is(Opcode::CountDepth)) function_[id].opcode = Opcode::Copy;
+      }
+    }
+  }
+
+  ir::Function& function_;
+  const ir::Flow& flow_;
+  Duplicator duplicator_;
+  IdVector<ValueId, std::uint32_t> places_;
+  IdVector<ValueId, std::uint32_t> lastUses_;
+};
+
+}  // namespace
+
+bool unrollLoops(ir::Function& function, std::uint32_t largest) {
+  const ir::Flow flow(function);
+  return flow.loops.size() > 1 && Unroller(function, flow).run(largest);
+}
+
+}  // namespace djc::opt

@@ -71,8 +71,11 @@ void writeAll(int descriptor, std::string_view name, std::string_view contents) 
   }
 }
 
-bool isSameFile(const Status& one, const Status& other) {
-  return one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+std::optional<FileIdentity> identify(const std::string& path, int standardStream) {
+  Status status{};
+  const int result = path == kStandardStream ? fstat(standardStream, &status) : stat(path.c_str(), &status);
+  if (result != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return FileIdentity(status.st_dev, status.st_ino);
 }
 
 // With its final slash.
@@ -173,14 +176,12 @@ void writeFile(const std::string& path, std::string_view contents) {
   }
 }
 
+std::optional<FileIdentity> identifyInput(const std::string& path) { return identify(path, STDIN_FILENO); }
+std::optional<FileIdentity> identifyOutput(const std::string& path) { return identify(path, STDOUT_FILENO); }
+
 bool wouldOverwrite(const std::string& output, const std::string& input) {
-  const auto find = [](const std::string& path, int stream, Status& status) {
-    return (path == kStandardStream ? fstat(stream, &status) : stat(path.c_str(), &status)) == 0;
-  };
-  Status written{};
-  Status read{};
-  return find(output, STDOUT_FILENO, written) && S_ISREG(written.st_mode) && find(input, STDIN_FILENO, read) &&
-         isSameFile(written, read);
+  const std::optional<FileIdentity> written = identifyOutput(output);
+  return written && written == identifyInput(input);
 }
 
 void ignoreWriteSignals() {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace djc {
 
@@ -22,6 +25,13 @@ std::string readFile(const std::string& path, std::size_t sizeLimit);
 // A reader sees the old file or the new one and never a part, even if this process is killed or another writes too.
 // A symbolic link is followed, and a device or pipe is written in place. Throws FileError.
 void writeFile(const std::string& path, std::string_view contents);
+
+// The same for all the names of one file: its device and inode.
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;
+
+// Nothing unless the path leads to an ordinary file.
+std::optional<FileIdentity> identifyInput(const std::string& path);
+std::optional<FileIdentity> identifyOutput(const std::string& path);
 
 // Whether writing `output` would replace the ordinary file `input`, under whatever names.
 bool wouldOverwrite(const std::string& output, const std::string& input);

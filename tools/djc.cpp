@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "codegen/codegen.h"
 #include "driver/options.h"
@@ -42,11 +43,14 @@ int complain(std::string_view message) {
   return kWrongCallStatus;
 }
 
+// The path of each source of this call.
+using SourceFiles = std::map<FileIdentity, std::string>;
+
 // One source file, from its text to the exit status.
 class Compilation {
  public:
-  Compilation(const Options& options, const std::string& path)
-      : options_(options), path_(path), source_(readSource(path)) {}
+  Compilation(const Options& options, const SourceFiles& sources, const std::string& path)
+      : options_(options), sources_(sources), path_(path), source_(readSource(path)) {}
 
   int run() const {
     const Edition& edition = options_.edition;
@@ -101,8 +105,9 @@ class Compilation {
 
   int write(std::string_view text) const {
     const std::string output = outputPath();
-    for (const std::string& input : options_.files) {
-      if (!wouldOverwrite(output, input)) continue;
+    const std::optional<FileIdentity> identity = identifyOutput(output);
+    if (identity && sources_.contains(*identity)) {
+      const std::string& input = sources_.at(*identity);
       throw FileError(
           fmt::format("will not write over the source file {}", printable(input == kStandardStream ? output : input)));
     }
@@ -111,16 +116,21 @@ class Compilation {
   }
 
   const Options& options_;
+  const SourceFiles& sources_;
   const std::string& path_;
   const Source source_;
 };
 
 // A file that fails does not stop the others. The status is the highest of them all.
 int compileAll(const Options& options) {
+  SourceFiles sources;
+  for (const std::string& path : options.files) {
+    if (const std::optional<FileIdentity> identity = identifyInput(path)) sources.emplace(*identity, path);
+  }
   int status = 0;
   for (const std::string& path : options.files) {
     try {
-      status = std::max(status, Compilation(options, path).run());
+      status = std::max(status, Compilation(options, sources, path).run());
     } catch (const FileError& error) {
       status = std::max(status, complain(error.what()));
     }
@@ -170,8 +180,7 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.set_version_flag("--version", "djc " DJC_VERSION);
   app.footer(
       "DJC_FLAGS in the environment holds default options, such as --edition=2021.\n"
-      "The exit status is 0, 1 for a rejected program, or 2 for a wrong call or a file that cannot be read or "
-      "written.");
+      "The exit status is 0, 1 for a rejected program, or 2 for a wrong call or a file error.");
 }
 
 // The command line is parsed after this, into the same variables, so it has the last word.
@@ -207,6 +216,14 @@ void settleRunOptions(Options& options) {
   if (options.files.size() > 1) throw UsageError("only one program can be run at a time");
 }
 
+// CLI11 would crowd each option's line of the help with those that it needs or excludes.
+void tidyHelp(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    const std::string value = option->get_type_name();
+    option->option_text(value.empty() ? " " : value.substr(value.starts_with(':') ? 1 : 0));
+  }
+}
+
 // Nothing if the call was for --help or --version, which have been printed.
 std::optional<Options> parseOptions(int argc, char** argv) {
   CLI::App app("Compiles Diminished Java to DISM. Writes FILE.dism beside each FILE.dj.", "djc");
@@ -217,6 +234,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
+    tidyHelp(app);
     std::ostringstream text;
     app.exit(request, text);
     writeFile(std::string(kStandardStream), text.str());

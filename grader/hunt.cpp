@@ -11,7 +11,7 @@
 #include "grader/process/descendants.h"
 #include "grader/process/folders.h"
 #include "grader/record.h"
-#include "grader/reducer.h"
+#include "grader/reducer/reducer.h"
 #include "grader/reports/progress.h"
 #include "grader/reports/report.h"
 #include "grader/source_printer.h"

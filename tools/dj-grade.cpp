@@ -255,9 +255,9 @@ Hunt huntOf(const Arguments& arguments, const CLI::App& command) {
 }
 
 int fuzz(const Arguments& arguments, const CLI::App& command) {
-  const Findings findings =
-      fuzz(huntOf(arguments, command), arguments.editions.alone(), arguments.seed, arguments.count,
-           arguments.output.empty() ? "found" : arguments.output, Stop(arguments.deadline));
+  const Stop stop(arguments.deadline);
+  const Findings findings = fuzz(huntOf(arguments, command), arguments.editions.alone(), arguments.seed,
+                                 arguments.count, arguments.output.empty() ? "found" : arguments.output, stop);
   say(findings.account);
   return findings.foundFault ? kFaultFound : kAllWell;
 }
@@ -276,7 +276,8 @@ int reduce(const Arguments& arguments, const CLI::App& command) {
     }
   }
   checkWritable(path + ".dj");
-  const Findings findings = reduceCase(huntOf(arguments, command), failing, path, Stop(arguments.deadline));
+  const Stop stop(arguments.deadline);
+  const Findings findings = reduceCase(huntOf(arguments, command), failing, path, stop);
   say(findings.account);
   return findings.foundFault ? kAllWell : kFaultFound;
 }

@@ -199,6 +199,22 @@ std::string BodyWriter::showState() {
   return text;
 }
 
+// As the last thing that a program does, this tests each kind of null check without cutting the rest short.
+std::string BodyWriter::useNull() {
+  const auto nullOf = [&](std::size_t owner) {
+    const Text perhapsNull = random_.percent(25) ? purePlace({Kind::Object, owner}, Use::Read).text : "";
+    return perhapsNull.empty() ? temporary({Kind::Object, owner}) : perhapsNull;
+  };
+  size_ = 0;
+  const FieldPlan field = random_.pick(plan_.fields);
+  const Family family = random_.pick(plan_.families);
+  if (random_.percent(35)) return callOn(nullOf(family.owners[0]), family, 0) + ";\n";
+  const Place place{nullOf(field.owner) + "." + field.name, field.kind};
+  if (field.role != FieldPlan::Link && random_.percent(45))
+    return fill("$0 = $1;\n", {place.text, value(field.kind, 0)});
+  return random_.percent(60) ? show(place) : place.text + ";\n";
+}
+
 std::string BodyWriter::main() {
   budget_ = kMainBudget;
   size_ = 50 * static_cast<int>(plan_.scale);
@@ -228,6 +244,7 @@ std::string BodyWriter::main() {
     if (&family == &plan_.families.back() || random_.percent(60)) body += exercise(family);
   }
   body += showState();
+  if (!plan_.families.empty() && random_.percent(15)) body += useNull();
   return fill("main {\n$0$1}\n", {declarations(0), body});
 }
 

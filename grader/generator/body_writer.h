@@ -124,6 +124,7 @@ class BodyWriter {
   Text exercise(const Family& family);
   Text show(const Place& place);
   Text showState();
+  Text useNull();
 
   const Plan& plan_;
   Random& random_;

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
 
 namespace djc::grader {
 namespace {
@@ -26,8 +25,10 @@ Stop::Stop(std::optional<double> deadlineSeconds) {
     sigaction(signal, nullptr, &action);
     if (action.sa_handler != SIG_IGN || signal == SIGTERM) sigaddset(&signals, signal);
   }
-  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  sigprocmask(SIG_BLOCK, &signals, &blockedBefore_);
 }
+
+Stop::~Stop() { sigprocmask(SIG_SETMASK, &blockedBefore_, nullptr); }
 
 std::string_view Stop::reason() const {
   if (deadline_ && Clock::now() >= *deadline_) return "the deadline passed";

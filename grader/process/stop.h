@@ -1,10 +1,11 @@
 // The request to stop early: Ctrl-C, SIGTERM, SIGHUP or a deadline.
 //
-// The signals are blocked and never delivered. They stay pending, so any code can ask whether one has come, and there
+// The signals are blocked. They stay pending, so any code can ask whether one has come, and there
 // is no handler and no global flag.
 #pragma once
 
 #include <chrono>
+#include <csignal>
 #include <optional>
 #include <string_view>
 
@@ -16,8 +17,11 @@ Clock::time_point secondsFromNow(double seconds);
 
 class Stop {
  public:
-  // The signals stay blocked for the rest of the process's life.
   explicit Stop(std::optional<double> deadlineSeconds);
+  // Lets through any signal that came, which ends the process as its caller expects. So report first.
+  ~Stop();
+  Stop(const Stop&) = delete;
+  Stop& operator=(const Stop&) = delete;
 
   bool requested() const { return !reason().empty(); }
   // Empty while there is none.
@@ -25,6 +29,7 @@ class Stop {
 
  private:
   std::optional<Clock::time_point> deadline_;
+  sigset_t blockedBefore_{};
 };
 
 }  // namespace djc::grader

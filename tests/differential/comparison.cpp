@@ -7,7 +7,7 @@
 
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
-#include "grader/reducer.h"
+#include "grader/reducer/reducer.h"
 #include "grader/words.h"
 
 namespace djc::testing {

@@ -127,7 +127,7 @@ echo $$ > "$DJ_COMPILER_DIR/started"; exec sleep 20)");
     expect(course.run("env --default-signal=INT dj-grade run -j1 --compiler ./mock suite & "
                       "for i in $(seq 2000); do test -s started || sleep 0.01; done; kill -" +
                       signal + " $!; wait $!"),
-           1, {"pass  sum", "NOT RUN  typo: grading was interrupted"});
+           signal == "INT" ? 130 : 143, {"pass  sum", "NOT RUN  typo: grading was interrupted"});
   }
   expectNoSurvivors(course, "started");
 }

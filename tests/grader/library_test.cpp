@@ -4,7 +4,7 @@
 #include "grader/dumps.h"
 #include "grader/evaluator.h"
 #include "grader/generator/generator.h"
-#include "grader/reducer.h"
+#include "grader/reducer/reducer.h"
 #include "grader/source_printer.h"
 #include "grader/weights.h"
 #include "tests/harness/catch.h"
@@ -124,7 +124,7 @@ TEST_CASE("random programs are valid, mostly end well, and survive printing") {
     const std::string wrong = plantError(seed, std::string(printed.text()), options);
     CHECK(checkSource({"", wrong}, options.edition).diagnostics.all().size() == 1);
   }
-  CHECK(endedWell > kCount * 8 / 10);
+  CHECK(endedWell > kCount * 3 / 4);
   CHECK(failed > kCount / 50);
 }
 

@@ -2,12 +2,14 @@
 // go round until no edit helps. Edits know nothing of types; the caller's test turns down those that break the program.
 //
 // A program that parses is edited as a tree, largest parts first. One that does not is edited as lines, then tokens.
-#include "grader/reducer.h"
+#include "grader/reducer/reducer.h"
 
 #include <algorithm>
 #include <unordered_set>
 
 #include "driver/pipeline.h"
+#include "grader/reducer/lists.h"
+#include "grader/reducer/reshape.h"
 #include "grader/source_printer.h"
 #include "grader/words.h"
 
@@ -46,12 +48,6 @@ void removeRuns(std::size_t size, const std::function<bool(std::size_t first, st
       if (remove(end - count, count)) size -= count;
     }
   }
-}
-
-template <typename Item>
-void erase(std::vector<Item>& items, std::size_t first, std::size_t count = 1) {
-  const auto begin = items.begin() + static_cast<std::ptrdiff_t>(first);
-  items.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
 }
 
 // The parts of an expression.
@@ -93,8 +89,6 @@ class TreeReducer {
       for (ast::Method& method : declared.methods) reduceBlock(method.body.exprs);
     }
     removeDeclarations();
-    removeParameters();
-    mergeClasses();
   }
 
  private:
@@ -113,7 +107,7 @@ class TreeReducer {
   template <typename Item>
   void removeItems(std::vector<Item>& items) {
     removeRuns(items.size(), [&](std::size_t first, std::size_t count) {
-      return attempt(items, [&](std::vector<Item>& edited) { erase(edited, first, count); });
+      return attempt(items, [&](std::vector<Item>& edited) { replaceRun(edited, first, count); });
     });
   }
 
@@ -131,22 +125,13 @@ class TreeReducer {
     removeItems(program_.classes);
   }
 
-  std::vector<ExprId> itemsOf(ast::ExprList list) const { return {program_[list].begin(), program_[list].end()}; }
-
-  ast::ExprList listOf(const std::vector<ExprId>& items) {
-    const auto first = static_cast<std::uint32_t>(program_.listItems.size());
-    program_.listItems.insert(program_.listItems.end(), items.begin(), items.end());
-    return {first, static_cast<std::uint32_t>(items.size())};
-  }
-
   // Puts `inserted` in the place of a run of a block's expressions.
   bool splice(ast::ExprList& block, std::size_t first, std::size_t count, const std::vector<ExprId>& inserted = {}) {
-    std::vector<ExprId> items = itemsOf(block);
-    erase(items, first, count);
-    items.insert(items.begin() + static_cast<std::ptrdiff_t>(first), inserted.begin(), inserted.end());
-    if (items.empty()) return false;
+    if (block.count + inserted.size() == count) return false;
     const std::size_t used = program_.listItems.size();
-    if (attempt(block, [&](ast::ExprList& edited) { edited = listOf(items); })) return true;
+    if (attempt(block,
+                [&](ast::ExprList& edited) { edited = withRunReplaced(program_, edited, first, count, inserted); }))
+      return true;
     program_.listItems.resize(used);
     return false;
   }
@@ -162,7 +147,7 @@ class TreeReducer {
   bool unwrap(ast::ExprList& block, std::size_t index) {
     const Parts parts = partsOf(program_.exprs[program_[block][index]]);
     for (const ast::ExprList* inner : parts.blocks) {
-      if (splice(block, index, 1, itemsOf(*inner))) return true;
+      if (splice(block, index, 1, itemsOf(program_, *inner))) return true;
     }
     const std::vector<ExprId> operands = operandsOf(parts);
     return operands.size() > 1 && splice(block, index, 1, operands);
@@ -224,61 +209,6 @@ class TreeReducer {
     for (const ExprId child : children) addDescendants(program_.exprs[child], depth - 1, found);
   }
 
-  // A parameter goes from every method of one name, and its argument from every call of that name.
-  void removeParameters() {
-    if (!edition_.has(Feature::ParameterLists)) return;
-    std::vector<std::pair<ast::Symbol, std::size_t>> parameters;
-    for (const ast::Class& declared : program_.classes) {
-      for (const ast::Method& method : declared.methods) {
-        for (std::size_t index = method.parameters.size(); index-- > 0;)
-          parameters.emplace_back(method.name.symbol, index);
-      }
-    }
-    for (const auto& parameter : parameters) {
-      attempt(program_, [&](Program&) { removeParameter(parameter.first, parameter.second); });
-    }
-  }
-
-  void removeParameter(ast::Symbol name, std::size_t index) {
-    for (ast::Class& declared : program_.classes) {
-      for (ast::Method& method : declared.methods) {
-        if (method.name.symbol == name && index < method.parameters.size()) erase(method.parameters, index);
-      }
-    }
-    for (ast::Expr& expr : program_.exprs) {
-      auto* call = std::get_if<ast::Call>(&expr.node);
-      if (call == nullptr || call->name.symbol != name || index >= call->arguments.count) continue;
-      std::vector<ExprId> arguments = itemsOf(call->arguments);
-      erase(arguments, index);
-      call->arguments = listOf(arguments);
-    }
-  }
-
-  // A class melts into its superclass, which takes its members and answers to its name.
-  void mergeClasses() {
-    for (std::size_t index = program_.classes.size(); index-- > 0;) {
-      attempt(program_, [index](Program& edited) {
-        const ast::Class merged = edited.classes[index];
-        erase(edited.classes, index);
-        const std::string oldName = edited.spellings[merged.name.symbol];
-        const std::string newName = edited.spellings[merged.superclass.symbol];
-        for (ast::Class& heir : edited.classes) {
-          if (edited.spellings[heir.name.symbol] == newName) inherit(heir, merged);
-        }
-        std::ranges::replace(edited.spellings, oldName, newName);
-      });
-    }
-  }
-
-  static void inherit(ast::Class& heir, const ast::Class& merged) {
-    std::ranges::copy(merged.statics, std::back_inserter(heir.statics));
-    std::ranges::copy(merged.fields, std::back_inserter(heir.fields));
-    for (const ast::Method& method : merged.methods) {
-      std::erase_if(heir.methods, [&](const ast::Method& old) { return old.name.symbol == method.name.symbol; });
-      heir.methods.push_back(method);
-    }
-  }
-
   Program program_;
   const Edition& edition_;
   Champion& champion_;
@@ -319,7 +249,11 @@ std::string reduce(std::string source, const Edition& edition, const ShowsFault&
     // Printing a tree loses comments, spacing and parentheses, and the fault may lie in just those.
     const std::string printed = parsed.value ? toSource(*parsed.value, edition.precedence) : "";
     if (parsed.value && (printed == before || champion.challenge(printed))) {
-      TreeReducer(std::move(*parsed.value), edition, champion).run();
+      TreeReducer(*parsed.value, edition, champion).run();
+      const auto accept = [&](const Program& changed) {
+        return champion.challenge(toSource(changed, edition.precedence));
+      };
+      if (before == champion.text()) reshape(*parsed.value, accept);
     } else {
       removePieces(champion, linesOf);
       if (before == champion.text()) removePieces(champion, roughTokens);

@@ -16,6 +16,7 @@
 #include "support/stack.h"
 #include "support/text.h"
 #include "tools/debugger/launch.h"
+#include "tools/explorer/explorer.h"
 
 namespace djc {
 namespace {
@@ -64,6 +65,7 @@ class Compilation {
     if (options_.checkOnly) return 0;
     if (options_.emit == "ir") return write(join(listIr(*checked.value, options_.codegen)));
     if (options_.emit == "cfg-dot") return write(toCfgDot(*checked.value, options_.codegen));
+    if (options_.emit == "html") return write(toExplorerPage(source_, edition, *checked.value, options_.codegen));
 
     const SymbolTables& symbols = checked.value->symbols;
     if (!options_.foreignDism.empty())
@@ -169,7 +171,7 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
       ->check(CLI::IsMember({"0", "1", "2", "3"}));
   CLI::Option* emit = app.add_option("--emit", options.emit, "Print a stage in place of the DISM")
                           ->type_name("")
-                          ->check(CLI::IsMember({"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot"}));
+                          ->check(CLI::IsMember({"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html"}));
   app.add_flag("--check", options.checkOnly, "Stop after type checking")->excludes(output, emit);
   app.add_option("--diagnostics", options.diagnostics,
                  "Errors for people, for tools, or as the course's compilers print them")

@@ -12,6 +12,7 @@ WORK = BUILD / "bench" / "work"
 DJC = BUILD / "djc"
 SIM_DISM = BUILD / "sim-dism"
 SWITCH_INTERPRETER = BUILD / "bench" / "switch_interpreter"
+COUNT_OPERATIONS = BUILD / "bench" / "count_operations"
 PROGRAMS = sorted((BENCH / "programs").glob("*.dj"))
 
 

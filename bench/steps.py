@@ -5,13 +5,17 @@ the best public DJ compiler that gets it right, and the steps of the same algori
 import csv
 from pathlib import Path
 
-from measure import (BENCH, PROGRAMS, SWITCH_INTERPRETER, Command, Table, at_least, at_most, case_of, compile_dj, mean,
-                     ratio)
+from measure import (BENCH, COUNT_OPERATIONS, PROGRAMS, SWITCH_INTERPRETER, BenchmarkError, Command, Table, at_least,
+                     at_most, case_of, compile_dj, mean, ratio)
 
 
 def steps_and_size(dism: Path, source: Path) -> tuple[int, int]:
     steps, size = Command([SWITCH_INTERPRETER, dism], *case_of(source)).run().err.split()
     return int(steps), int(size)
+
+
+def operations_of(source: Path) -> int:
+    return int(Command([COUNT_OPERATIONS, source], case_of(source)[0]).run().out)
 
 
 def read_baseline() -> dict[str, dict[str, int]]:
@@ -26,11 +30,13 @@ def compare_with_baseline() -> None:
     baseline = read_baseline()
     for source in PROGRAMS:
         known = baseline[source.stem]
+        if (operations := operations_of(source)) != known["source_ops"]:
+            raise BenchmarkError(f"{source.name} executes {operations} operations, not the baseline's")
         steps, size = steps_and_size(compile_dj(source), source)
         direct = BENCH / "direct" / f"{source.stem}.dism"
         direct_steps = steps_and_size(direct, source)[0] if direct.exists() else None
         table.add(source.stem, steps_and_size(compile_dj(source, "-O0"), source)[0], steps,
-                  steps / known["source_ops"], ratio(known.get("peer_steps"), steps), ratio(steps, direct_steps),
+                  steps / operations, ratio(known.get("peer_steps"), steps), ratio(steps, direct_steps),
                   size, ratio(size, known.get("peer_size")))
     table.show_means("per operation", "peer/ours", "ours/direct", "size/peer's")
     at_least(30, "times fewer steps than the best peer", mean(table.column("peer/ours")))
@@ -39,5 +45,17 @@ def compare_with_baseline() -> None:
     at_most(0.5, "times the size of the peer's code", mean(table.column("size/peer's")))
 
 
+def list_untuned(sources: list[Path]) -> None:
+    table = Table("Programs that the optimiser was not tuned to", "program", "-O0 steps", "steps", "per operation",
+                  "size")
+    for source in sources:
+        steps, size = steps_and_size(compile_dj(source), source)
+        table.add(source.stem, steps_and_size(compile_dj(source, "-O0"), source)[0], steps,
+                  steps / operations_of(source), size)
+    table.show_means("per operation")
+
+
 def measure_steps() -> None:
     compare_with_baseline()
+    if untuned := sorted((BENCH / "untuned").glob("*.dj")):
+        list_untuned(untuned)

@@ -21,6 +21,17 @@ constexpr Word kAssertFailed = 99;
 constexpr std::uint64_t kCourseFrameHeader = 5;
 constexpr std::uint32_t kNestingLimit = 1'000'000;
 
+// What one expression adds to Evaluation::operations.
+std::uint64_t operationsIn(const ast::Expr& expr, const Binding& binding) {
+  if (std::holds_alternative<ast::Call>(expr.node) || std::holds_alternative<ast::New>(expr.node)) return 2;
+  if (const auto* unary = std::get_if<ast::Unary>(&expr.node)) return unary->op == ast::UnaryOperator::Print;
+  if (const auto* binary = std::get_if<ast::Binary>(&expr.node)) {
+    return binary->op != ast::BinaryOperator::And && binary->op != ast::BinaryOperator::Or;
+  }
+  return std::holds_alternative<FieldId>(binding) || std::holds_alternative<ast::Read>(expr.node) ||
+         std::holds_alternative<ast::InstanceOf>(expr.node);
+}
+
 class Evaluator {
  public:
   Evaluator(const CheckedProgram& program, std::string_view input, const EvaluationOptions& options)
@@ -64,6 +75,7 @@ class Evaluator {
   }
 
   Word applyRule(ast::ExprId id) {
+    result_.operations += operationsIn(program_.tree[id], program_.bindings[id]);
     return std::visit([this, id](const auto& node) { return rule(node, program_.bindings[id]); },
                       program_.tree[id].node);
   }

@@ -27,6 +27,7 @@ constexpr std::uint64_t kSafeMemory = dism::kMemorySize * 99 / 100;
 struct Evaluation {
   Behaviour behaviour;
   std::uint64_t steps = 0;
+  std::uint64_t operations = 0;  // Arithmetic, comparisons, field accesses and I/O; a call or `new` counts two.
   std::uint64_t peakMemory = 0;  // In words, under the course's layout.
   std::size_t numbersRead = 0;
   // The run passed kSafeMemory, and what it shows depends on just where a compiler's layout runs out.

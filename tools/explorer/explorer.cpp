@@ -52,7 +52,7 @@ Rows listTree(const ast::Program& tree, const Edition& edition) {
   constexpr std::uint32_t kDeepestIndent = 50;
   Rows rows;
   walkCourseTree(tree, edition, [&](const CourseNode& node) {
-    std::string text = fmt::format("{}:{:{}}{}", node.depth, "", 2 * std::min(node.depth, kDeepestIndent), node.kind);
+    std::string text = fmt::format("{:2}:{:{}}{}", node.depth, "", 2 * std::min(node.depth, kDeepestIndent), node.kind);
     if (!node.value.empty()) text.append("(").append(node.value).append(")");
     rows.push_back({std::move(text), node.span});
   });

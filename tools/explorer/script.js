@@ -24,7 +24,7 @@ const SYNTAX = {
   dj: new RegExp(
     "(?<comment>//.*)|\\b(?<number>\\d+)|\\b(?<keyword>assert|bool|class|else|extends|false|final|for|if|instanceof|" +
     "main|nat|new|null|printNat|readNat|static|this|true|while)\\b", "g"),
-  tree: /(?<comment>^\d+:)|\b(?<keyword>[A-Z][A-Z_]+)\b(?!\))|\b(?<number>\d+)/g,
+  tree: /(?<comment>^ ?\d+:)|\b(?<keyword>[A-Z][A-Z_]+)\b(?!\))|\b(?<number>\d+)/g,
   symbols: /\b(?<keyword>class|extends|final|static|field|method|parameter|local|main)\b|(?<number>-?\b\d+)/g,
   ir: /(?<comment>;.*)|(?<label>\bb\d+\b)|(?<keyword>(?<=^\s+|= )[a-z][a-z-]*(?![\w-]|:| =))|\b(?<number>\d+)/g,
   dism: /(?<comment>;.*)|(?<label>#\w+:?)|\b(?<keyword>[a-z]{3})\b|(?<number>-?\d+)/g,

@@ -1,0 +1,62 @@
+// Takes any text through the whole compiler. What is accepted must run, at both levels, as the evaluator says.
+//
+// The length of the text picks the edition, so that a seed is just a program.
+#include "codegen/codegen.h"
+#include "driver/pipeline.h"
+#include "driver/report.h"
+#include "grader/evaluator.h"
+#include "support/stack.h"
+#include "tests/fuzz/fuzzing.h"
+#include "tools/explorer/explorer.h"
+
+namespace djc::fuzzing {
+namespace {
+
+constexpr std::string_view kEditions[] = {"2024", "all", "2016", "2021", "2024", "all", "2023"};
+constexpr std::string_view kInput = "3 1 0 2 7 2147483647 1 0 5 4 3 2 1 0";
+constexpr std::uint64_t kMaxExpressions = 2000;
+constexpr std::uint64_t kMaxSteps = 1000 * kMaxExpressions;
+
+void compileAndRun(const Source& source, const Edition& edition, const CheckedProgram& checked) {
+  const grader::Evaluation expected = grader::evaluate(checked, kInput, {.maxSteps = kMaxExpressions});
+  for (const bool optimise : {false, true}) {
+    const CodegenOptions options{.optimise = optimise, .branchOnGreater = edition.branchesOnGreater, .verify = true};
+    const Source dism("fuzz.dism", toDismText(generateCode(checked, options), source));
+    if (expected.behaviour.ending == grader::Ending::TooLong || expected.peakMemory > grader::kSafeMemory) continue;
+    require(grader::simulate(dism, edition, kInput, kMaxSteps).behaviour == expected.behaviour,
+            "the code does what the source says");
+  }
+}
+
+// These compile the program several times more, so only one input in four pays for them.
+void printStages(const Source& source, const Edition& edition, const Outcome<CheckedProgram>& checked) {
+  dumpTokens(source, edition);
+  dumpTree(source, edition);
+  dumpTreeDot(source, edition);
+  dumpSymbols(source, edition);
+  if (!checked.value) return;
+  toCfgDot(*checked.value, {});
+  toExplorerPage(source, edition, *checked.value, {});
+}
+
+void compile(const Source& source, const Edition& edition) {
+  const Outcome<CheckedProgram> checked = checkSource(source, edition);
+  require(checked.value.has_value() == checked.diagnostics.empty(), "a rejection has a reason");
+  if (source.text().size() % 4 == 0) printStages(source, edition, checked);
+  if (checked.value) return compileAndRun(source, edition, *checked.value);
+  require(reportAsText(checked.diagnostics, source, false).find('\x1B') == std::string::npos,
+          "a source cannot control the terminal");
+  reportAsJson(checked.diagnostics, source);
+  reportAsCourse(checked.diagnostics, source);
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  runOnLargeStack([&] {
+    compile(Source("fuzz.dj", std::string(input)), *findEdition(kEditions[input.size() % std::size(kEditions)]));
+    return 0;
+  });
+}
+
+}  // namespace djc::fuzzing

@@ -68,11 +68,24 @@ void Facts::assign(std::uint8_t reg, Range range) {
   order_ &= ~(kFirstAsUpper << (reg * kRegisterCount) | kFirstAsLower << reg);
 }
 
-void Facts::pass(const Operation& operation, bool mayWrap) {
+std::optional<Range> Facts::requiredBases(const Operation& access, AddressCheck check) const {
+  constexpr Word kHighestRoomyBase = kMemorySize - 128;
+  // Four times a larger offset would not fit in a host instruction.
+  constexpr Word kLargestOffset = 1 << 28;
+  std::optional<Range> bases = basesFor(access.immediate);
+  if (!bases || bases->low > kLargestOffset || check == AddressCheck::Sum) return std::nullopt;
+  const Range known = ranges_[access.left];
+  if (check == AddressCheck::Roomy && bases->low == 0 && known.high > bases->high && known.low <= kHighestRoomyBase) {
+    bases->high = std::min(bases->high, kHighestRoomyBase);
+  }
+  return bases;
+}
+
+void Facts::pass(const Operation& operation, AddressCheck check) {
   if (operation.kind <= Kind::Mov) assign(operation.result, resultOf(operation));
   if (operation.kind == Kind::Read) assign(operation.result, {0, kLargestImmediate});
   if (operation.kind != Kind::Load && operation.kind != Kind::Store) return;
-  if (const std::optional<Range> bases = basesFor(operation.immediate); bases && !mayWrap) {
+  if (const std::optional<Range> bases = requiredBases(operation, check)) {
     Range& base = ranges_[operation.left];
     const Range both{std::max(base.low, bases->low), std::min(base.high, bases->high)};
     if (both.low <= both.high) base = both;

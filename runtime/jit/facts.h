@@ -24,6 +24,13 @@ struct Range {
 // The values of a base register that make `base + offset` an address, other than by wrapping past 2^32.
 std::optional<Range> basesFor(Word offset);
 
+// How native code checks the address of a load or store. If a check fails, `step` decides whether it is a fault.
+enum class AddressCheck : std::uint8_t {
+  Roomy,  // The base must leave room above it, so that later accesses through it need no check at all.
+  Tight,  // The base must be in `basesFor`.
+  Sum,    // The sum must be in range, which says nothing about the base.
+};
+
 class Facts {
  public:
   static Facts exactly(const Registers& registers);
@@ -35,8 +42,11 @@ class Facts {
   Range resultOf(const Operation& operation) const;
   bool holdFor(const Registers& registers) const;
 
-  // Moves past an operation that is no jump. Unless `mayWrap`, a load or store has its base within `basesFor`.
-  void pass(const Operation& operation, bool mayWrap);
+  // What a load or store requires of its base, or nothing if it checks the sum.
+  std::optional<Range> requiredBases(const Operation& access, AddressCheck check) const;
+
+  // Moves past an operation that is no jump.
+  void pass(const Operation& operation, AddressCheck check);
   // The facts on one edge of a conditional branch, or nothing if that edge is never followed.
   std::optional<Facts> afterBranch(const Operation& branch, bool taken) const;
   // Keeps what is true of both, and says whether that is less. To `widen` is to give up each bound that moves.

@@ -67,7 +67,7 @@ class Flow::Solver {
   }
 
   void visit(const Block& block, Word begin, Facts facts) {
-    for (Word address = begin; address < block.end; ++address) facts.pass(code_[address], hints_[address].wraps);
+    for (Word address = begin; address < block.end; ++address) facts.pass(code_[address], hints_[address].check);
     const Operation& last = code_[block.end - 1];
     if (last.isConditional()) {
       if (const auto taken = facts.afterBranch(last, true)) flowTo(last.immediate, *taken);

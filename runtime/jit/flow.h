@@ -15,7 +15,7 @@ namespace djc::dism {
 // What a run has shown about one instruction that its text did not suggest.
 struct Hint {
   bool isLanding = false;
-  bool wraps = false;  // Its address has wrapped past 2^32.
+  AddressCheck check = AddressCheck::Roomy;
 };
 
 struct Block {

@@ -1,6 +1,7 @@
 // Native code relies on the facts of the block where it is entered, so they are tested here before every entry.
 #include "runtime/jit/jit.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace djc::dism {
@@ -38,12 +39,26 @@ Stop Jit::enter(Machine& machine, std::uint64_t fuel) {
   return facts && facts->holdFor(machine.registers) ? native_->run(*block, machine, fuel) : Stop::NotEntered;
 }
 
+void Jit::loosenCheck(const Machine& machine) {
+  const Operation& access = code_[machine.pc];
+  const std::optional<Range> bases = basesFor(access.immediate);
+  if (!bases || machine.registers[access.left] > bases->high) {
+    hints_[machine.pc].check = AddressCheck::Sum;
+  } else if (hints_[machine.pc].check == AddressCheck::Roomy) {
+    // It is likely a pointer into a stack at the top of memory, so its other uses would soon fail too.
+    for (Word address = 0; address < code_.size(); ++address) {
+      if (code_[address].left == access.left)
+        hints_[address].check = std::max(hints_[address].check, AddressCheck::Tight);
+    }
+  }
+}
+
 void Jit::run(Machine& machine, std::uint64_t fuel) {
   constexpr std::uint64_t kCostOfSlowStep = 16;
   const Stop stop = enter(machine, fuel);
   if (stop == Stop::Plain) return;
   if (stop == Stop::NoLanding) hints_[machine.pc].isLanding = true;
-  if (stop == Stop::AddressCheck) hints_[machine.pc].wraps = true;
+  if (stop == Stop::AddressCheck) loosenCheck(machine);
   slowSteps_ += kCostOfSlowStep;
   if (slowSteps_ > costInSteps(code_)) compile(machine);
 }

@@ -26,6 +26,7 @@ class Jit {
 
  private:
   void compile(const Machine& machine);
+  void loosenCheck(const Machine& machine);
   NativeCode::Stop enter(Machine& machine, std::uint64_t fuel);
 
   const Program& program_;

@@ -194,7 +194,7 @@ class Translator : public ArithmeticEmitter {
     }
     for (Word address = block.begin; address < block.end; ++address) {
       emitOperation(address, facts);
-      facts.pass(code_[address], hints_[address].wraps);
+      facts.pass(code_[address], hints_[address].check);
     }
     if (code_[block.end - 1].kind <= Kind::Store) continueAt(block.end);
   }
@@ -231,21 +231,19 @@ class Translator : public ArithmeticEmitter {
 
   // Exits unless the access is in range. Gives its address as an index register, if any, and a signed offset.
   std::pair<std::optional<Xbyak::Reg64>, std::size_t> emitAddressCheck(Word address, const Facts& facts) {
-    constexpr Word kLargestOffset = 1 << 28;  // Four times this still fits in a displacement.
     const Operation& operation = code_[address];
     const Word offset = operation.immediate;
     const Range known = facts.rangeOf(operation.left);
     if (known.isConstant() && known.low + offset < kMemorySize) return {std::nullopt, known.low + offset};
-    const Range bases = basesFor(offset).value_or(Range{UINT32_MAX, UINT32_MAX});
-    const bool needsSum = hints_[address].wraps || bases.low > kLargestOffset;
-    if (needsSum || known.low < bases.low) {
+    const std::optional<Range> bases = facts.requiredBases(operation, hints_[address].check);
+    if (!bases || known.low < bases.value().low) {
       emitAddConstant(eax, operation.left, offset);
       cmp(eax, kMemorySize);
       jae(exitBefore(address, Stop::AddressCheck));
       // With a negative offset nothing can wrap into range, and the access need not wait for the sum.
-      if (needsSum) return {rax, 0};
-    } else if (known.high > bases.high) {
-      cmp(host(operation.left), bases.high);
+      if (!bases) return {rax, 0};
+    } else if (known.high > bases->high) {
+      cmp(host(operation.left), bases->high);
       ja(exitBefore(address, Stop::AddressCheck));
     }
     return {wide(operation.left), displacement(offset)};

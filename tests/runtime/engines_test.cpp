@@ -235,6 +235,7 @@ TEST_CASE("the JIT learns of landings and wrapping addresses that it did not exp
     return programOf("mov 1 1 mov 2 1000000 mov 4 7 str 0 0 4 #Top: " + body + " add 3 3 1 blt 3 2 #Top hlt 3");
   };
   CHECK(countHandovers(loop("")) == 1);
+  CHECK(countHandovers(loop("mov 5 65535 str 0 1 5 lod 5 0 1 lod 6 5 0")) < 20'000);
   CHECK(countHandovers(loop("lod 4 0 0 jmp 4 0 mov 5 9")) < 20'000);
   CHECK(countHandovers(loop("mov 5 2147483647 add 5 5 5 str 0 1 5 lod 5 0 1 lod 6 5 9")) < 20'000);
 }

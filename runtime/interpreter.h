@@ -18,7 +18,7 @@ class Interpreter {
   void run(Machine& machine, std::uint64_t fuel) const;
 
   struct Cell;
-  // Runs from `cell`, leaves the PC in the machine, and gives the fuel that is left.
+  // Runs from `cell`, leaves the PC in the machine, and gives the fuel that is left, which may be below 0.
   using Handler = std::int64_t (*)(const Cell* cell, Machine& machine, std::int64_t fuel, const Cell* first, Word size);
   struct Cell {
     Handler handler;

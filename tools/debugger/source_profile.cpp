@@ -65,10 +65,11 @@ std::string byLine(const Subject& subject, const dism::StepCounts& counts) {
 }  // namespace
 
 std::string reportProfile(const Subject& subject, const dism::StepCounts& counts, std::span<const dism::Word> active) {
-  const bool callsWereRemoved = std::ranges::any_of(subject.compiled.debug.scopes,
-                                                    [](const Scope& scope) { return scope.caller || scope.loops; });
+  // Only -O0 marks statements.
+  const bool isOptimised =
+      std::ranges::count(subject.compiled.debug.instructions, Role::Statement, &InstructionInfo::role) == 0;
   return byMethod(subject, counts, active) + "\n" + byLine(subject, counts) +
-         (callsWereRemoved ? "\nCalls that were inlined or became a loop are not counted. With -O0 all are.\n" : "");
+         (isOptimised ? "\nCalls and allocations that the optimiser removed are not counted. With -O0 all are.\n" : "");
 }
 
 }  // namespace djc

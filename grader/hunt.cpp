@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "driver/pipeline.h"
@@ -26,6 +27,9 @@ namespace fs = std::filesystem;
 
 constexpr Effort kEffortOnRandomPrograms{1'000'000, false};
 constexpr std::uint64_t kSeedsForEachPlantedError = 3;
+constexpr int kReadableLines = 13;
+constexpr int kRetries = 3;
+constexpr std::uint64_t kProgramsForARetry = 200;
 
 std::optional<Stage> stageOf(const Question& question) {
   const auto* rejection = std::get_if<Rejection>(&question.answer);
@@ -39,14 +43,36 @@ struct Trial {
   bool showsFault() const { return verdict.fault != Fault::None && verdict.fault != Fault::Stopped; }
 };
 
+auto linesOf(const Trial& trial) { return std::ranges::count(trial.question.asked.source, '\n'); }
+
+Case randomCase(std::uint64_t seed, const EditionOptions& flags, const Rules& rules) {
+  const GeneratorOptions options{flags.edition(), rules.level, rules.keepUnfair};
+  GeneratedProgram program = generateProgram(seed, options);
+  std::string source =
+      toSource(parseSource({"", program.source}, options.edition).value.value(), options.edition.precedence);
+  if (seed % kSeedsForEachPlantedError == 0) source = plantError(seed, source, options);
+  return {.name = "program", .source = std::move(source), .input = std::move(program.input), .flags = flags};
+}
+
 class Hunter {
  public:
   Hunter(const Hunt& hunt, const Stop& stop) : hunt_(hunt), stop_(stop) { adoptOrphans(); }
 
   Trial attempt(Question question) const {
-    if (!question.applies || !question.skipReason.empty()) return {std::move(question)};
+    if (!question.isAsked()) return {std::move(question)};
     Verdict verdict = judgeCompiler(compiler_, question, hunt_.rules, hunt_.limits, workspace_.path(), stop_);
     return {std::move(question), std::move(verdict)};
+  }
+
+  // Goes on from `seed` until a fault shows, and leaves it there, or until `count` programs have been tried in all.
+  std::optional<Trial> search(const EditionOptions& flags, std::uint64_t& seed, std::uint64_t count) {
+    for (; tried < count && !stop_.requested(); ++seed) {
+      progress_.show(fmt::format("tried {} programs", tried));
+      Trial trial = attempt(prepare(randomCase(seed, flags, hunt_.rules), hunt_.rules, kEffortOnRandomPrograms));
+      if (trial.question.isAsked() && trial.verdict.fault != Fault::Stopped) ++tried;
+      if (trial.showsFault()) return trial;
+    }
+    return std::nullopt;
   }
 
   // A smaller case counts if it is wrong in the same way, and has no more errors than before.
@@ -62,7 +88,7 @@ class Hunter {
       Trial trial = attempt(std::move(question));
       if (trial.verdict.fault != best.verdict.fault) return false;
       best = std::move(trial);
-      progress.show(fmt::format("reducing: {} bytes", source.size()));
+      progress_.show(fmt::format("reducing: {} bytes", source.size()));
       return true;
     };
     const std::string input = best.question.asked.input;
@@ -79,7 +105,7 @@ class Hunter {
     return best;
   }
 
-  Findings save(const Trial& trial, const std::string& path) {
+  std::string save(const Trial& trial, const std::string& path) const {
     const Case& found = trial.question.asked;
     // The .out file is for the whole compiler, whichever assignment was being tested.
     const Question whole = prepare(found, {.keepUnfair = true});
@@ -91,29 +117,20 @@ class Hunter {
     std::string account = indentLines(printableLines(found.source), "    ") + "\n";
     if (!found.input.empty()) account += fmt::format("input:    {}\n", printable(joinWords(splitWords(found.input))));
     if (stop_.requested()) account += fmt::format("note:     it may shrink further, but {}\n", stop_.reason());
-    return {true, account +
-                      printableLines(fmt::format("{}\nsaved:    {}.dj\nrepeat:   {} {}", trial.verdict.explanation,
-                                                 path, hunt_.repeatCommand, shellWord(path + ".dj"))) +
-                      "\n"};
+    const std::string repeat = hunt_.repeatCommand + " " + shellWord(path + ".dj");
+    return account + fmt::format("{}\nsaved:    {}.dj\nrepeat:   {}\n", printableLines(trial.verdict.explanation),
+                                 printable(path), printable(repeat));
   }
 
-  Progress progress;
+  std::uint64_t tried = 0;
 
  private:
   const Hunt& hunt_;
   const Stop& stop_;
   Command compiler_{hunt_.compiler, fs::current_path()};
   TemporaryFolder workspace_;
+  Progress progress_;
 };
-
-Case randomCase(std::uint64_t seed, const EditionOptions& flags, const Rules& rules) {
-  const GeneratorOptions options{flags.edition(), rules.level, rules.keepUnfair};
-  GeneratedProgram program = generateProgram(seed, options);
-  std::string source =
-      toSource(parseSource({"", program.source}, options.edition).value.value(), options.edition.precedence);
-  if (seed % kSeedsForEachPlantedError == 0) source = plantError(seed, source, options);
-  return {.name = "program", .source = std::move(source), .input = std::move(program.input), .flags = flags};
-}
 
 }  // namespace
 
@@ -121,22 +138,25 @@ Findings fuzz(const Hunt& hunt, const EditionOptions& flags, std::uint64_t first
               const std::string& folder, const Stop& stop) {
   if (fs::exists(folder)) claimFolder(folder, flags);
   Hunter hunter(hunt, stop);
-  std::uint64_t tried = 0;
-  for (std::uint64_t seed = firstSeed; tried < count && !stop.requested(); ++seed) {
-    hunter.progress.show(fmt::format("{} programs, no disagreement so far", tried));
-    Trial trial = hunter.attempt(prepare(randomCase(seed, flags, hunt.rules), hunt.rules, kEffortOnRandomPrograms));
-    if (trial.question.applies && trial.question.skipReason.empty() && trial.verdict.fault != Fault::Stopped) ++tried;
-    if (!trial.showsFault()) continue;
-    fs::create_directories(folder);
-    claimFolder(folder, flags);
-    // An earlier finding, perhaps of another compiler's, is not overwritten.
-    std::string path = fmt::format("{}/seed-{}", folder, seed);
-    for (int copy = 2; fs::exists(path + ".dj"); ++copy) path = fmt::format("{}/seed-{}-{}", folder, seed, copy);
-    const Findings findings = hunter.save(hunter.shrink(std::move(trial)), path);
-    return {true, fmt::format("The compiler is wrong on the program of seed {}, which reduces to:\n\n{}", seed,
-                              findings.account)};
+  std::uint64_t seed = firstSeed;
+  std::optional<Trial> found = hunter.search(flags, seed, count);
+  if (!found) return {false, fmt::format("No disagreement in {} programs.\n", hunter.tried)};
+  std::uint64_t bestSeed = seed;
+  Trial best = hunter.shrink(std::move(*found));
+  // Now and then a program will not shrink far. Another that shows the fault usually does.
+  for (int retry = 0; retry < kRetries && linesOf(best) > kReadableLines; ++retry) {
+    found = hunter.search(flags, ++seed, std::min(count, 2 * hunter.tried + kProgramsForARetry));
+    if (!found) break;
+    Trial other = hunter.shrink(std::move(*found));
+    if (linesOf(other) < linesOf(best)) std::tie(bestSeed, best) = std::pair(seed, std::move(other));
   }
-  return {false, fmt::format("No disagreement in {} programs.\n", tried)};
+  fs::create_directories(folder);
+  claimFolder(folder, flags);
+  // An earlier finding, perhaps of another compiler's, is not overwritten.
+  std::string path = fmt::format("{}/seed-{}", folder, bestSeed);
+  for (int copy = 2; fs::exists(path + ".dj"); ++copy) path = fmt::format("{}/seed-{}-{}", folder, bestSeed, copy);
+  return {true, fmt::format("The compiler is wrong on the program of seed {}, which reduces to:\n\n{}", bestSeed,
+                            hunter.save(best, path))};
 }
 
 Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& path, const Stop& stop) {
@@ -149,8 +169,7 @@ Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& pa
   if (!trial.question.skipReason.empty()) throw UsageError(name + " cannot be judged: " + trial.question.skipReason);
   if (trial.verdict.fault == Fault::Stopped) return {false, fmt::format("Nothing was reduced: {}.\n", stop.reason())};
   if (!trial.showsFault()) return {false, fmt::format("The compiler agrees with the reference on {}.\n", name)};
-  const Findings findings = hunter.save(hunter.shrink(std::move(trial)), path);
-  return {true, fmt::format("{} reduces to:\n\n{}", name, findings.account)};
+  return {true, fmt::format("{} reduces to:\n\n{}", name, hunter.save(hunter.shrink(std::move(trial)), path))};
 }
 
 }  // namespace djc::grader

@@ -41,6 +41,8 @@ struct Question {
   bool eitherMayRunOut = false;
   std::uint64_t evaluatorSteps = 0;
   std::uint64_t djcSteps = 0;  // 0 if not known.
+
+  bool isAsked() const { return applies && skipReason.empty(); }
 };
 
 // How hard the reference tries.

@@ -1,5 +1,6 @@
-// Each change removes a class, a method, a variable or a parameter, or narrows a type so that one can be removed next.
-// Nothing here takes care to keep the program's meaning: the reducer tests whether the fault is still there.
+// Each change removes a class, a method, a variable or a parameter, or moves a type or method down the hierarchy so
+// that one can go next. Nothing here takes care to keep the program's meaning: the reducer tests whether the fault is
+// still there.
 #include "grader/reducer/reshape.h"
 
 #include <algorithm>
@@ -52,6 +53,10 @@ bool declares(const std::vector<ast::Variable>& variables, const ast::Name& name
   return findVariable(variables, name) != variables.end();
 }
 
+void removeMethod(ast::Class& declared, const ast::Name& name) {
+  std::erase_if(declared.methods, [&](const ast::Method& method) { return method.name.symbol == name.symbol; });
+}
+
 // A class melts into its superclass, which takes its members and answers to its name.
 void mergeClass(Program& program, std::size_t index) {
   const ast::Class merged = program.classes[index];
@@ -61,7 +66,7 @@ void mergeClass(Program& program, std::size_t index) {
     replaceRun(heir.statics, heir.statics.size(), 0, merged.statics);
     replaceRun(heir.fields, heir.fields.size(), 0, merged.fields);
     for (const ast::Method& method : merged.methods) {
-      std::erase_if(heir.methods, [&](const ast::Method& old) { return old.name.symbol == method.name.symbol; });
+      removeMethod(heir, method.name);
       heir.methods.push_back(method);
     }
   }
@@ -118,37 +123,70 @@ void moveToCaller(Program& program, ast::Expr& expr, const ast::Method& method, 
   }
 }
 
+// What an inlined call adds to its caller.
+struct Prelude {
+  std::vector<ast::Variable> locals;
+  std::vector<ast::ExprId> statements;
+
+  // A receiver or an argument is used many times once it is inlined, so it goes into a new variable first.
+  ast::ExprId keep(Program& program, ast::ExprId value, const ast::TypeName& type) {
+    std::size_t number = 1;
+    while (std::ranges::count(program.spellings, "t" + std::to_string(number)) > 0) ++number;
+    const ast::Name name{program.spellings.add("t" + std::to_string(number))};
+    locals.push_back({type, name});
+    statements.push_back(program.exprs.add({{}, ast::Assign{std::nullopt, name, value}}));
+    return program.exprs.add({{}, ast::Access{std::nullopt, name}});
+  }
+};
+
 // The method's last expression takes the place of the call, the others go before the statement that makes the call,
 // and every method of that name goes.
-void inlineMethod(Program& program, const ast::Method& method, ast::ExprId callId) {
-  const auto call = std::get<ast::Call>(program[callId].node);
+void inlineMethod(Program& program, const ast::Class& owner, const ast::Method& method, ast::ExprId callId) {
+  auto call = std::get<ast::Call>(program[callId].node);
   const Span place = program[callId].span;
+  Prelude prelude{method.body.locals};
+  if (call.receiver) call.receiver = prelude.keep(program, *call.receiver, {ast::TypeName::Kind::Class, owner.name});
+  for (std::size_t index = 0; index < method.parameters.size(); ++index) {
+    const ast::ExprId kept = prelude.keep(program, program[call.arguments][index], method.parameters[index].type);
+    call.arguments = withRunReplaced(program, call.arguments, index, 1, {kept});
+  }
   for (ast::Expr& expr : program.exprs) {
     if (encloses(method.body.span, expr.span)) moveToCaller(program, expr, method, call);
   }
-  std::vector<ast::ExprId> before = itemsOf(program, method.body.exprs);
-  program.exprs[callId].node = program[before.back()].node;
-  before.pop_back();
+  const std::span<const ast::ExprId> statements = program[method.body.exprs];
+  program.exprs[callId].node = program[statements.back()].node;
+  prelude.statements.insert(prelude.statements.end(), statements.begin(), statements.end() - 1);
   for (ast::Body* body : bodiesOf(program)) {
     if (!encloses(body->span, place)) continue;
     const auto endsEarlier = [&](ast::ExprId id) { return program[id].span.end <= place.begin; };
     const auto position = static_cast<std::size_t>(std::ranges::count_if(program[body->exprs], endsEarlier));
-    body->exprs = withRunReplaced(program, body->exprs, position, 0, before);
-    for (const ast::Variable& local : method.body.locals) {
+    body->exprs = withRunReplaced(program, body->exprs, position, 0, prelude.statements);
+    for (const ast::Variable& local : prelude.locals) {
       if (!declares(body->locals, local.name)) body->locals.push_back(local);
     }
   }
-  for (ast::Class& declared : program.classes) {
-    std::erase_if(declared.methods, [&](const ast::Method& other) { return other.name.symbol == method.name.symbol; });
-  }
+  for (ast::Class& declared : program.classes) removeMethod(declared, method.name);
 }
 
-void addChangesOfMethod(const Program& program, const ast::Method& method, std::vector<Change>& changes) {
+// In the subclass, the methods that it calls are those that really run, so they can be inlined.
+void moveMethodDown(Program& program, ast::Symbol from, std::size_t to, const ast::Method& method) {
+  for (ast::Class& declared : program.classes) {
+    if (declared.name.symbol == from) removeMethod(declared, method.name);
+  }
+  program.classes[to].methods.push_back(method);
+}
+
+void addChangesOfMethod(const Program& program, const ast::Class& owner, const ast::Method& method,
+                        std::vector<Change>& changes) {
+  for (std::size_t heir = 0; heir < program.classes.size(); ++heir) {
+    if (program.classes[heir].superclass.symbol != owner.name.symbol) continue;
+    changes.emplace_back([&, heir](Program& copy) { moveMethodDown(copy, owner.name.symbol, heir, method); });
+  }
   for (const ast::ExprId id : program.exprs.ids()) {
     const auto* call = std::get_if<ast::Call>(&program[id].node);
     if (call != nullptr && call->name.symbol == method.name.symbol &&
         call->arguments.count == method.parameters.size() && !encloses(method.body.span, program[id].span)) {
-      changes.emplace_back([&method, id](Program& copy) { inlineMethod(copy, method, id); });
+      changes.emplace_back([&, id](Program& copy) { inlineMethod(copy, owner, method, id); });
     }
   }
   for (std::size_t index = 0; index < method.parameters.size(); ++index) {
@@ -159,7 +197,7 @@ void addChangesOfMethod(const Program& program, const ast::Method& method, std::
 void addChangesOfClass(const Program& program, std::size_t index, std::vector<Change>& changes) {
   const ast::Class& declared = program.classes[index];
   changes.emplace_back([index](Program& copy) { mergeClass(copy, index); });
-  for (const ast::Method& method : declared.methods) addChangesOfMethod(program, method, changes);
+  for (const ast::Method& method : declared.methods) addChangesOfMethod(program, declared, method, changes);
   const auto types = typesOf(program);
   for (std::size_t place = 0; place < types.size(); ++place) {
     if (types[place]->kind == ast::TypeName::Kind::Class && types[place]->name.symbol == declared.superclass.symbol) {

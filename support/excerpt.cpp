@@ -32,7 +32,7 @@ std::string paint(std::string_view text, std::string_view style, bool colour) {
   return colour ? fmt::format("\x1B[{}m{}\x1B[0m", style, text) : std::string(text);
 }
 
-constexpr auto isContinuationByte = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; };
+bool isContinuationByte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
 
 // The part of a line to show, for a span that begins at `focus`.
 Span windowOn(const Source& source, Span line, std::uint32_t focus) {

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "support/diagnostics.h"
+#include "support/text.h"
 
 namespace djc {
 namespace {
@@ -24,15 +25,6 @@ std::size_t choose(std::string_view option, std::string_view value, std::span<co
   throw UsageError(fmt::format("{} cannot be {}; choose from {}", option, quote(value), list));
 }
 
-std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> parts;
-  for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, begin)) != std::string_view::npos;) {
-    parts.push_back(text.substr(begin, text.find_first_of(separators, begin) - begin));
-    begin += parts.back().size();
-  }
-  return parts;
-}
-
 Edition chooseYear(std::string_view option, std::string_view value) {
   std::vector<std::string_view> names;
   for (const Edition& edition : allEditions()) names.push_back(edition.name);
@@ -41,7 +33,7 @@ Edition chooseYear(std::string_view option, std::string_view value) {
 
 std::uint32_t chooseFeatures(std::string_view option, std::string_view list) {
   std::uint32_t features = 0;
-  for (const std::string_view name : split(list, ",")) {
+  for (const std::string_view name : splitWords(list, ",")) {
     features |= bitOf(static_cast<Feature>(choose(option, name, kFeatureNames)));
   }
   if (features == 0) throw UsageError(fmt::format("{} needs a list of features", option));
@@ -79,7 +71,7 @@ void EditionOptions::set(std::string_view option, std::string_view value) {
 
 void EditionOptions::read(std::string_view text) {
   const Source file("", std::string(text));  // Drops a byte-order mark.
-  const std::vector<std::string_view> words = split(file.text(), " \t\r\n");
+  const std::vector<std::string_view> words = splitWords(file.text());
   for (std::size_t next = 0; next < words.size();) {
     const std::string_view word = words[next++];
     const std::size_t equals = word.find('=');

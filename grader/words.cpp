@@ -24,15 +24,6 @@ std::size_t roughTokenSize(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> words;
-  for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, begin)) != std::string_view::npos;) {
-    words.push_back(text.substr(begin, text.find_first_of(separators, begin) - begin));
-    begin += words.back().size();
-  }
-  return words;
-}
-
 std::vector<std::string_view> roughTokens(std::string_view source) {
   std::vector<std::string_view> tokens;
   for (std::size_t begin = 0; (begin = source.find_first_not_of(kWhiteSpace, begin)) != std::string_view::npos;) {

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace djc::grader {
+#include "support/text.h"
 
-constexpr std::string_view kWhiteSpace = " \t\r\n";
+namespace djc::grader {
 
 // The number that is the whole of `word`.
 template <typename Number>
@@ -19,9 +19,6 @@ std::optional<Number> toNumber(std::string_view word) {
   const auto [stop, error] = std::from_chars(word.data(), end, number);
   return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
-
-// The pieces between separators, leaving out empty ones.
-std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators = kWhiteSpace);
 
 // With a space between each two.
 template <typename Words>

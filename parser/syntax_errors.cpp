@@ -306,6 +306,8 @@ Diagnostic explainSyntaxError(const ErrorSite& site) {
   return expectedButFound(site);
 }
 
+bool isAboutOrder(const Diagnostic& error) { return error.message.find("cannot come after") != std::string::npos; }
+
 Diagnostic explainEmptyList(const ErrorSite& site) {
   const bool isCall = isInCode(site);
   // `public C()` is a constructor, though it reads as a method whose result type is `public`.

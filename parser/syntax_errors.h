@@ -33,6 +33,9 @@ struct ErrorSite {
 
 Diagnostic explainSyntaxError(const ErrorSite& site);
 
+// Whether the error is that of a declaration that comes too late.
+bool isAboutOrder(const Diagnostic& error);
+
 // For `()` in an edition where a method has exactly one parameter.
 Diagnostic explainEmptyList(const ErrorSite& site);
 

@@ -13,6 +13,9 @@ using enum TokenKind;
 namespace {
 
 constexpr TokenSet kClauseEnds{Semicolon, LeftBrace, RightBrace};
+// No statement begins with one of these.
+constexpr TokenSet kContinuations{Plus, Minus, Times,  Equal, Less,       Greater,
+                                  And,  Or,    Assign, Dot,   InstanceOf, Semicolon};
 
 // The legal tokens that begin within the span.
 std::vector<Token> tokensIn(const Source& source, Span span, const Edition& edition) {
@@ -95,7 +98,11 @@ void TokenFeed::reportSyntaxError(TokenSet expected) {
   expected.remove(TokenSet::missingFrom(edition_));
   const ErrorSite site = describeSite(expected);
   lacksSemicolon_ = expected.has(Semicolon) && site.beginsLine();
-  diagnostics_.add(explainSyntaxError(site));
+  Diagnostic error = explainSyntaxError(site);
+  // One stray expression or method puts a whole run of declarations out of place.
+  const bool continuesRun =
+      clauseStart_ == resumedAt_ && isAboutOrder(error) && error.message == diagnostics_.all().back().message;
+  if (!continuesRun) diagnostics_.add(std::move(error));
 }
 
 void TokenFeed::checkEmptyList() {
@@ -150,6 +157,7 @@ Token TokenFeed::skip() {
     while (openBraces_.size() > depth && current_.kind != End);
   }
   mode_ = Mode::Resuming;
+  resumedAt_ = clauseStart_ = current_.span.begin;
   return {Skipped, {current_.span.begin, current_.span.begin}};
 }
 
@@ -168,7 +176,9 @@ bool TokenFeed::isAtEndOfSkip() const {
   if (current_.kind == Else) return false;
   if (current_.kind == Identifier && isAtCulprit && peek() == LeftBrace) return false;  // A misspelt `else`.
   if (previous_.kind == RightBrace) return current_.kind != Semicolon;
-  return previous_.kind == Semicolon && !isAtCulprit && !isInLoopHeader();
+  if (previous_.kind != Semicolon || isAtCulprit) return false;
+  const bool isStray = culprit_ == previous_.span && kContinuations.has(current_.kind);
+  return !isStray && !isInParentheses();
 }
 
 TokenKind TokenFeed::peek() const { return Scanner(source_.text(), edition_, current_.span.end).next().kind; }
@@ -181,8 +191,8 @@ bool TokenFeed::shouldParseBlock() const {
   return opensClass == (level() == Level::Program);
 }
 
-// Whether the `;` just passed is one of the two in `for (a; b; c)`, which shows in an unmatched `)` soon after.
-bool TokenFeed::isInLoopHeader() const {
+// Whether the `;` just passed is inside parentheses, as in `for (a; b; c)`. That shows in an unmatched `)` soon after.
+bool TokenFeed::isInParentheses() const {
   Scanner ahead(source_.text(), edition_, current_.span.begin);
   int depth = 0;
   int semicolons = 0;
@@ -193,7 +203,7 @@ bool TokenFeed::isInLoopHeader() const {
     if (kind == LeftParen) ++depth;
     if (kind == RightParen) --depth;
   }
-  return depth < 0 && ahead.next().kind == LeftBrace;
+  return depth < 0 && (culprit_ == previous_.span || ahead.next().kind == LeftBrace);
 }
 
 }  // namespace djc::parsing

@@ -47,7 +47,7 @@ class TokenFeed {
   bool isAtEndOfSkip() const;
   TokenKind peek() const;
   bool shouldParseBlock() const;
-  bool isInLoopHeader() const;
+  bool isInParentheses() const;
   bool areBracesBalanced() const;
 
   const Source& source_;
@@ -67,6 +67,7 @@ class TokenFeed {
   enum class Mode : std::uint8_t { Reading, Skipping, Resuming, EnteringBlock };
   Mode mode_ = Mode::Reading;
   std::optional<Span> culprit_;  // The token of the last error.
+  std::optional<std::uint32_t> resumedAt_;
   int errorsAtCulprit_ = 0;
   bool lacksSemicolon_ = false;  // The last error looks like a `;` left off the end of a line.
   bool areBracesKnownToBalance_ = false;

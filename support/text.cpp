@@ -116,6 +116,15 @@ std::uint32_t displayWidth(std::string_view text) {
   return width;
 }
 
+std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (std::size_t begin = 0; (begin = text.find_first_not_of(separators, begin)) != std::string_view::npos;) {
+    words.push_back(text.substr(begin, text.find_first_of(separators, begin) - begin));
+    begin += words.back().size();
+  }
+  return words;
+}
+
 std::optional<std::string> explainWrongEncoding(std::string_view file) {
   using namespace std::string_view_literals;
   const auto explain = [](std::string_view name) {

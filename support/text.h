@@ -5,8 +5,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace djc {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n";
 
 struct Character {
   char32_t code = 0;  // The code point, or the byte itself if it is not valid UTF-8.
@@ -23,6 +26,9 @@ std::string printable(std::string_view text);
 
 // The columns that printable text takes up in a terminal.
 std::uint32_t displayWidth(std::string_view text);
+
+// The pieces between separators, leaving out empty ones.
+std::vector<std::string_view> splitWords(std::string_view text, std::string_view separators = kWhiteSpace);
 
 // If the file was saved as UTF-16 or UTF-32, a message that says so and what to do.
 std::optional<std::string> explainWrongEncoding(std::string_view file);

@@ -82,7 +82,7 @@ std::string explain(const std::string& source, const Edition& edition, std::stri
   };
   const std::string reduced = found.result == Result::Disagree ? grader::reduce(source, edition, showsFault) : source;
   const Comparison last = compare(reduced, edition, input, maxSteps);
-  std::vector<std::string_view> numbers = grader::splitWords(input);
+  std::vector<std::string_view> numbers = splitWords(input);
   numbers.resize(last.evaluation.numbersRead);
   std::string read;
   for (const std::string_view number : numbers) read += fmt::format(" {}", number);

@@ -18,7 +18,7 @@ done
 
 cp tests/fuzz/commands/* "$seeds/debugger"
 
-cp tests/cases/editions/*/*.out tests/cases/editions/custom/djc.flags "$seeds/grader"
+cp tests/cases/editions/2021/*.out tests/cases/editions/custom/djc.flags "$seeds/grader"
 printf 'weight = 2.5\nvisibility = hidden\n' >"$seeds/grader/grade.conf"
 "$djc" --emit=tokens samples/factorial.dj -o "$seeds/grader/tokens"
 "$djc" --emit=ast samples/factorial.dj -o "$seeds/grader/tree"

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "support/diagnostics.h"
 
@@ -16,10 +15,11 @@ namespace {
 constexpr std::size_t kLongestWord = 40;
 constexpr std::size_t kMostComparisons = 10'000;
 
-std::size_t distanceBetween(std::string_view one, std::string_view other) {
+// Gives up, with a result of `limit`, once the distance is sure to reach that.
+std::size_t distanceBetween(std::string_view one, std::string_view other, std::size_t limit) {
+  constexpr char kCaseBit = 'a' - 'A';  // Names are ASCII.
   const auto same = [&](std::size_t row, std::size_t column) {
-    return std::tolower(static_cast<unsigned char>(one[row - 1])) ==
-           std::tolower(static_cast<unsigned char>(other[column - 1]));
+    return (one[row - 1] | kCaseBit) == (other[column - 1] | kCaseBit);
   };
   // table[row][column] is the distance between the prefixes of those lengths.
   std::array<std::array<std::size_t, kLongestWord + 1>, kLongestWord + 1> table;
@@ -33,6 +33,7 @@ std::size_t distanceBetween(std::string_view one, std::string_view other) {
       const bool isSwap = row > 1 && column > 1 && same(row, column - 1) && same(row - 1, column);
       if (isSwap) cell = std::min(cell, table[row - 2][column - 2] + 1);
     }
+    if (*std::min_element(table[row].begin(), table[row].begin() + other.size() + 1) >= limit) return limit;
   }
   return table[one.size()][other.size()];
 }
@@ -48,7 +49,7 @@ void SpellingCorrector::consider(std::string_view candidate) {
   const std::size_t shorter = std::min(word_.size(), candidate.size());
   if (longer > kLongestWord || longer - shorter >= distanceToBeat_ || comparisonsLeft_ == 0) return;
   --comparisonsLeft_;
-  const std::size_t distance = distanceBetween(word_, candidate);
+  const std::size_t distance = distanceBetween(word_, candidate, distanceToBeat_);
   if (distance >= distanceToBeat_) return;
   best_ = candidate;
   distanceToBeat_ = distance;

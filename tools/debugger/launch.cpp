@@ -25,10 +25,14 @@ std::vector<dism::Word> findActiveAddresses(const Subject& subject, const dism::
   return activeAddresses(subject, dism::replay(subject.compiled.program, *numbersRead, options, subject.links()));
 }
 
-dism::PeakMemory peakMemoryOf(const dism::Machine& machine) {
+dism::PeakMemory peakMemoryOf(const DebugInfo& debug, const dism::Machine& machine) {
   dism::PeakMemory peak = dism::peakMemoryOf(machine);
   // The newest objects may have fields that were never written.
   peak.low = std::max(peak.low, machine.memory[layout::kHeapPointerAddress]);
+  // Above the stack some words are set aside, and only those that were used count.
+  const dism::Word firstSetAside = std::max(debug.stackStart + layout::kRedZone, dism::kMemorySize - peak.high);
+  peak.high -=
+      static_cast<dism::Word>(std::count(machine.written.begin() + firstSetAside, machine.written.end(), false));
   return peak;
 }
 
@@ -55,8 +59,8 @@ int runProgram(const Subject& subject, const RunRequest& request) {
   }
   if (request.profile) streams.err().write(reportProfile(subject, counts, active));
   if (request.stats) {
-    streams.err().write(
-        reportStatistics(program, outcome, djc::peakMemoryOf(*machine), "for statics and the heap", "for the stack"));
+    streams.err().write(reportStatistics(program, outcome, peakMemoryOf(subject.compiled.debug, *machine),
+                                         "for statics and the heap", "for the stack"));
   }
   return exitStatusOf(outcome);
 }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "support/diagnostics.h"
@@ -65,17 +66,17 @@ class SourceDebugger final : public ObjectDebugger {
 
   std::size_t depth() const { return timeline().calls().size(); }
 
-  // A line that is reached again, as the body of a loop is, counts as a new one.
+  // A statement that is reached again counts as a new line, so that a loop on one line goes a turn at a time.
   dism::Stop nextLine(bool entersCalls) {
-    const Word start = machine().pc;
     const std::size_t startDepth = depth();
-    const std::uint32_t startLine = lineOf(start);
+    const std::uint32_t startLine = lineOf(machine().pc);
+    std::set<Word> passed = {machine().pc};
     std::size_t shallowest = startDepth;
     return execution().goForward([&] {
       shallowest = std::min(shallowest, depth());
       const Word pc = machine().pc;
       if (!hasRole(pc, Role::Statement) || (!entersCalls && depth() > shallowest)) return false;
-      return depth() != startDepth || shallowest < startDepth || pc <= start || lineOf(pc) != startLine;
+      return depth() != startDepth || shallowest < startDepth || lineOf(pc) != startLine || !passed.insert(pc).second;
     });
   }
 

@@ -46,6 +46,13 @@ struct Arguments {
   std::uint64_t count = UINT64_MAX;
 };
 
+// Without the lists of what each option needs and excludes, which an error message gives when it matters.
+struct PlainHelp : CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_expected_min() > 0 ? " " + option->get_type_name() : "";
+  }
+};
+
 // CLI11's own checks let through "nan", and take -1 for the largest unsigned number.
 template <typename Number>
 CLI::Validator between(Number least, Number most) {
@@ -76,8 +83,8 @@ void addJudging(CLI::App& command, Arguments& arguments) {
 
   command.option_defaults()->group(kRulesGroup);
   command.add_option("--stage", arguments.stage, "Grade one assignment (default: the whole compiler)")
-      ->type_name("STAGE")
-      ->check(CLI::IsMember({"lex", "parse", "ast", "check", "run"}));
+      ->type_name("lex|parse|ast|check|run")
+      ->check(CLI::IsMember({"lex", "parse", "ast", "check", "run"}).description(""));
   command.add_option("--level", arguments.level, "Programs with 1 a bare main, 2 locals, 3 classes too (default)")
       ->type_name("1|2|3")
       ->check(between(1, 3));
@@ -107,8 +114,8 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
   CLI::App& run = *app.add_subcommand("run", "Grade a compiler, a program or a class");
   run.add_option("SUITE", arguments.suites, "Folders of cases, or single cases (default: our own)")->type_name("");
   run.add_option("--format", arguments.format, "Of the report (default: text)")
-      ->type_name("FORMAT")
-      ->check(CLI::IsMember({"text", "gradescope", "junit", "csv"}));
+      ->type_name("text|gradescope|junit|csv")
+      ->check(CLI::IsMember({"text", "gradescope", "junit", "csv"}).description(""));
   run.add_option("-o,--output", arguments.output, "Write the report here")->type_name("FILE");
   run.add_option("-j,--jobs", grading.workers, "Cases at a time (default: one for each processor)")
       ->type_name("N")
@@ -287,7 +294,7 @@ int dispatch(int argc, char** argv) {
   CLI::App app("Tests and grades DJ compilers, with djc as the reference.", "dj-grade");
   app.set_version_flag("--version", "dj-grade " DJC_VERSION);
   app.require_subcommand(1);
-  app.get_formatter()->column_width(32);
+  app.formatter(std::make_shared<PlainHelp>());
   const CLI::App* runCommand = addRun(app, arguments);
   const CLI::App* recordCommand = addRecord(app, arguments);
   const CLI::App* fuzzCommand = addFuzz(app, arguments);

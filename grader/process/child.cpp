@@ -85,6 +85,18 @@ void execute(const Invocation& invocation, const Limits& limits, int out, int er
   execvpe(words[0], words, environment);
 }
 
+// fork would copy our page tables only to throw them away, at a third of the cost of grading a case. posix_spawn cannot
+// set limits or a user. After vfork the child borrows our memory, so it makes nothing but system calls.
+pid_t spawn(const Invocation& invocation, const Limits& limits, int out, int err, char** words, char** environment) {
+  const pid_t child = vfork();
+  if (child != 0) return checked(child, "cannot start a process");
+  execute(invocation, limits, out, err, words, environment);
+  for (const char* part : std::initializer_list<const char*>{words[0], ": ", strerrordesc_np(errno), "\n"}) {
+    if (write(STDERR_FILENO, part, std::strlen(part)) < 0) break;
+  }
+  _exit(kNotFound);
+}
+
 struct Pipe {
   Pipe() : Pipe(open()) {}
   Descriptor reader;
@@ -142,14 +154,8 @@ class Watch {
   void start(const Invocation& invocation) {
     std::vector<std::string> words = invocation.words;
     std::vector<std::string> environment = environmentOf(invocation, limits_);
-    std::vector<char*> wordPointers = pointersTo(words);
-    std::vector<char*> environmentPointers = pointersTo(environment);
-    child_ = checked(fork(), "cannot start a process");
-    if (child_ != 0) return;
-    execute(invocation, limits_, out_.writer.number(), err_.writer.number(), wordPointers.data(),
-            environmentPointers.data());
-    dprintf(STDERR_FILENO, "%s: %s\n", wordPointers[0], std::strerror(errno));
-    _exit(kNotFound);
+    child_ = spawn(invocation, limits_, out_.writer.number(), err_.writer.number(), pointersTo(words).data(),
+                   pointersTo(environment).data());
   }
 
   bool readOutput() {

@@ -26,6 +26,10 @@ TEST_CASE("a crash is never a rejection") {
   expectBothToFail("sh -c 'kill -ABRT $$'; exit $?", "", "crashes with signal 6");
   expectBothToFail("exit 139", "", "crashes with signal 11");
   expectBothToFail("no-such-program", "", "cannot be started");
+  const Course course;
+  course.run("mkdir -p class/one");
+  expect(course.run("dj-grade run --submissions class --compiler ./absent suite"), 1,
+         {"0 of 2", "./absent: No such file"});
 }
 
 TEST_CASE("a compiler that hangs is stopped") {

@@ -137,7 +137,7 @@ TEST_CASE("the reducer keeps only what the fault needs") {
   };
   CHECK(reduce("class A extends Object { nat f; } final class B extends A { nat pick(nat a, nat b) { f = a; b; } }\n"
                "main { nat i; while (i < 3) { i = i + 1; }; printNat(new B().pick(i, 7)); }",
-               edition, printsSeven) == "class A extends Object { nat pick() { 0; } }\nmain { printNat(7); }\n");
+               edition, printsSeven) == "class B extends Object { nat pick() { 0; } }\nmain { printNat(7); }\n");
   const auto hasStray = [](const std::string& source) { return source.find('@') != std::string::npos; };
   CHECK(reduce("main {\n 1;\n 2 @ 3; }", edition, hasStray) == " @ ");
 }

@@ -27,7 +27,8 @@ def make_suite() -> Path:
 def measure_overhead(suite: Path) -> None:
     """All that dj-grade does counts: asking the reference, the folders, and loading and running the DISM."""
     sources = sorted(suite.glob("*.dj"))
-    compiles = "".join(f"'{DJC}' '{source}' -o '{WORK}/bare.dism'\n" for source in sources)
+    # Writing no file makes the baseline the least that it can be, whatever the disk.
+    compiles = "".join(f"'{DJC}' '{source}' -o /dev/null\n" for source in sources)
     bare, graded = best_times(Command(["sh", write("bare.sh", compiles + "true\n")]),
                               Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite]), rounds=10)
     table = Table(f"Grading djc on {len(sources)} cases, one at a time", "", "ms", "ms a case")

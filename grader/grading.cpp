@@ -11,6 +11,7 @@
 #include <deque>
 #include <filesystem>
 #include <numeric>
+#include <utility>
 
 #include "driver/pipeline.h"
 #include "grader/judge.h"
@@ -189,11 +190,11 @@ class Session {
     });
   }
 
-  Verdict ask(std::size_t student, const Question& question) const {
+  Verdict ask(std::size_t student, const Question& question) {
     const std::string home = homeOf(student);
     if (grading_.program.empty()) {
-      return judgeCompiler({grading_.compiler, home}, question, grading_.rules, grading_.limits, workspace_.path(),
-                           stop_);
+      if (std::exchange(lastStudent_, student) != student) folder_.emplace(workspace_.path());
+      return judgeCompiler({grading_.compiler, home}, question, grading_.rules, grading_.limits, *folder_, stop_);
     }
     try {
       const std::string& name = grading_.program;
@@ -234,6 +235,9 @@ class Session {
 
   TemporaryFolder workspace_;
   std::deque<TemporaryFolder> homes_;  // Each student's copy.
+  // Each worker's own: where it runs the compiler. No student gets a folder that another has had.
+  std::optional<TemporaryFolder> folder_;
+  std::optional<std::size_t> lastStudent_;
   Ledger builds_{students_.size()};
   Ledger answers_{students_.size() * questions_.size()};
   SharedArray<std::atomic<std::uint32_t>> timeouts_{students_.size()};

@@ -58,9 +58,9 @@ class Hunter {
  public:
   Hunter(const Hunt& hunt, const Stop& stop) : hunt_(hunt), stop_(stop) { adoptOrphans(); }
 
-  Trial attempt(Question question) const {
+  Trial attempt(Question question) {
     if (!question.isAsked()) return {std::move(question)};
-    Verdict verdict = judgeCompiler(compiler_, question, hunt_.rules, hunt_.limits, workspace_.path(), stop_);
+    Verdict verdict = judgeCompiler(compiler_, question, hunt_.rules, hunt_.limits, folder_, stop_);
     return {std::move(question), std::move(verdict)};
   }
 
@@ -129,6 +129,7 @@ class Hunter {
   const Stop& stop_;
   Command compiler_{hunt_.compiler, fs::current_path()};
   TemporaryFolder workspace_;
+  TemporaryFolder folder_{workspace_.path()};
   Progress progress_;
 };
 

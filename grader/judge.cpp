@@ -9,7 +9,6 @@
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
 #include "grader/dumps.h"
-#include "grader/process/folders.h"
 #include "grader/words.h"
 #include "support/files.h"
 
@@ -121,10 +120,10 @@ Verdict judgeAnswer(const ChildResult& child, const std::string& folder, const s
 }  // namespace
 
 Verdict judgeCompiler(const Command& compiler, const Question& question, const Rules& rules, const Limits& limits,
-                      const std::string& workspace, const Stop& stop) {
+                      TemporaryFolder& folder, const Stop& stop) {
   const Case& asked = question.asked;
   const std::string stem = asked.name.substr(asked.name.rfind('/') + 1);
-  const TemporaryFolder folder(workspace);
+  folder.renew();
   writeFile(folder.path() + "/" + stem + ".dj", asked.source);
   handOver(folder.path(), limits.user);
   const Invocation invocation{compiler.with((stem.starts_with('-') ? "./" : "") + stem + ".dj"),

@@ -6,6 +6,7 @@
 
 #include "grader/process/child.h"
 #include "grader/process/command.h"
+#include "grader/process/folders.h"
 #include "grader/question.h"
 
 namespace djc::grader {
@@ -33,9 +34,9 @@ struct Verdict {
   std::uint64_t steps = 0;
 };
 
-// The compiler runs in a fresh folder inside `workspace`.
+// The compiler runs in `folder`, which is renewed first.
 Verdict judgeCompiler(const Command& compiler, const Question& question, const Rules& rules, const Limits& limits,
-                      const std::string& workspace, const Stop& stop);
+                      TemporaryFolder& folder, const Stop& stop);
 
 // The program is DISM if its name ends in .dism, and otherwise DJ.
 Verdict judgeProgram(const Source& program, const Question& question, const Rules& rules);

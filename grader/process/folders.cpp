@@ -61,11 +61,26 @@ TemporaryFolder::TemporaryFolder() : TemporaryFolder(fs::absolute(fs::temp_direc
   fs::permissions(path_, fs::perms::owner_all | fs::perms::group_exec | fs::perms::others_exec);
 }
 
-TemporaryFolder::TemporaryFolder(const std::string& parent) : path_(parent + "/dj-grade-XXXXXX") {
+void TemporaryFolder::create(const std::string& parent) {
+  path_ = parent + "/dj-grade-XXXXXX";
   checked(mkdtemp(path_.data()) != nullptr ? 0 : -1, fmt::format("cannot make a folder in {}", parent).c_str());
 }
 
-TemporaryFolder::~TemporaryFolder() {
+void TemporaryFolder::renew() {
+  try {
+    if (fs::is_directory(fs::symlink_status(path_)) && lchown(path_.c_str(), geteuid(), getegid()) == 0) {
+      fs::permissions(path_, fs::perms::owner_all);
+      for (const fs::directory_entry& entry : fs::directory_iterator(path_)) fs::remove_all(entry);
+      return;
+    }
+  } catch (const fs::filesystem_error&) {
+    // Something in it is locked, so it takes the slow way.
+  }
+  remove();
+  create(fs::path(path_).parent_path());
+}
+
+void TemporaryFolder::remove() const {
   std::error_code error;
   fs::remove_all(path_, error);
   if (!error) return;

@@ -15,14 +15,20 @@ class TemporaryFolder {
  public:
   // In the system's temporary folder. Other users can pass through it but cannot list it.
   TemporaryFolder();
-  explicit TemporaryFolder(const std::string& parent);
-  ~TemporaryFolder();
+  explicit TemporaryFolder(const std::string& parent) { create(parent); }
+  ~TemporaryFolder() { remove(); }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
   const std::string& path() const { return path_; }
 
+  // Makes it as new: empty, private and ours. On some disks, removing a folder takes longer than grading a case.
+  void renew();
+
  private:
+  void create(const std::string& parent);
+  void remove() const;
+
   std::string path_;
 };
 

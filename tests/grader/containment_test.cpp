@@ -109,6 +109,18 @@ mkdir -p locked/in; chmod 0 locked/in locked)");
   CHECK(course.run("ls -A temporary").out.empty());
 }
 
+TEST_CASE("each case finds its folder fresh, whatever the last one did to it") {
+  const Course course;
+  course.write("outside/precious", "");
+  const std::string mischief =
+      GENERATE("touch typo.dism .hidden", "mkdir -p a/b; chmod 0 a/b a .",
+               R"(here=$PWD; rm sum.dj; rmdir "$here" && ln -s "$DJ_COMPILER_DIR/outside" "$here")");
+  course.script("mock", "ls -A >> \"$DJ_COMPILER_DIR/seen\"; " + mischief + "; exit 1");
+  expect(course.run("dj-grade run -j1 --compiler ./mock suite"), 1, {"pass  typo"});
+  CHECK(course.read("seen") == "sum.dj\ntypo.dj\n");
+  CHECK(course.has("outside/precious"));
+}
+
 TEST_CASE("a compiler that kills the worker that started it fails only that case") {
   const Course course;
   course.script("mock", R"(test "$1" = typo.dj && exec djc "$1"

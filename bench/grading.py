@@ -3,7 +3,7 @@ import os
 import shutil
 from pathlib import Path
 
-from measure import BENCH, BUILD, DJC, WORK, Command, Table, at_most, best_times, write
+from measure import BENCH, BUILD, DJC, WORK, Command, Table, at_most, best_times
 
 DJ_GRADE = BUILD / "dj-grade"
 CASES = 83
@@ -28,9 +28,11 @@ def measure_overhead(suite: Path) -> None:
     """All that dj-grade does counts: asking the reference, the folders, and loading and running the DISM."""
     sources = sorted(suite.glob("*.dj"))
     # Writing no file makes the baseline the least that it can be, whatever the disk.
-    compiles = "".join(f"'{DJC}' '{source}' -o /dev/null\n" for source in sources)
-    bare, graded = best_times(Command(["sh", write("bare.sh", compiles + "true\n")]),
-                              Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite]), rounds=10)
+    compiles = [Command([DJC, source, "-o", os.devnull], status=int("reject" in source.with_suffix(".out").read_text()))
+                for source in sources]
+    grading = Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite])
+    graded, *alone = best_times(grading, *compiles, rounds=10)
+    bare = sum(alone)
     table = Table(f"Grading djc on {len(sources)} cases, one at a time", "", "ms", "ms a case")
     table.add("djc alone", bare * 1000, bare * 1000 / len(sources))
     table.add("under dj-grade", graded * 1000, graded * 1000 / len(sources))

@@ -1,9 +1,10 @@
 """What dj-grade itself costs: for each case, and for a whole class."""
 import os
 import shutil
+import time
 from pathlib import Path
 
-from measure import BENCH, BUILD, DJC, WORK, Command, Table, at_most, best_times
+from measure import BENCH, BUILD, DJC, WORK, Command, Table, at_most
 
 DJ_GRADE = BUILD / "dj-grade"
 CASES = 83
@@ -24,15 +25,22 @@ def make_suite() -> Path:
     return suite
 
 
+def compile_each(sources: list[Path]) -> float:
+    """Seconds for djc alone. It writes neither code nor errors to a file, so no wait for the disk flatters dj-grade."""
+    silence = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+    commands = [[str(DJC), str(source), "-o", os.devnull] for source in sources]
+    start = time.perf_counter()
+    for words in commands:
+        os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=silence), 0)
+    return time.perf_counter() - start
+
+
 def measure_overhead(suite: Path) -> None:
     """All that dj-grade does counts: asking the reference, the folders, and loading and running the DISM."""
     sources = sorted(suite.glob("*.dj"))
-    # Writing no file makes the baseline the least that it can be, whatever the disk.
-    compiles = [Command([DJC, source, "-o", os.devnull], status=int("reject" in source.with_suffix(".out").read_text()))
-                for source in sources]
     grading = Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite])
-    graded, *alone = best_times(grading, *compiles, rounds=10)
-    bare = sum(alone)
+    rounds = [(grading.run().seconds, compile_each(sources)) for _ in range(10)]
+    graded, bare = map(min, zip(*rounds))
     table = Table(f"Grading djc on {len(sources)} cases, one at a time", "", "ms", "ms a case")
     table.add("djc alone", bare * 1000, bare * 1000 / len(sources))
     table.add("under dj-grade", graded * 1000, graded * 1000 / len(sources))

@@ -98,10 +98,12 @@ class Translator : public ArithmeticEmitter {
     mov(rax, rcx);
     mov(stackBottom_, rsp);
     lea(stackLimit_, ptr[rsp - kHostStackBytes]);
-    xor_(zero_, zero_);
     // The deepest return address leads to code that puts it back, so a `ret` always has somewhere to go.
     Xbyak::Label again;
-    call(rax);
+    lea(rbx, ptr[rip + again]);
+    push(rbx);  // A `call` that never returns would make the processor mispredict every return of our callers.
+    xor_(zero_, zero_);
+    jmp(rax);
     L(again);
     call(ptr[landings_ + rax * 8]);
     jmp(again);

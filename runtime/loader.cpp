@@ -8,9 +8,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
-#include <memory_resource>
-#include <unordered_map>
 #include <utility>
 
 #include "runtime/operation.h"
@@ -109,6 +108,45 @@ Remark explainIllegal(std::string_view text, Span span) {
   return {span, fmt::format("`{}` is not an opcode; opcodes are lower case, and a label starts with `#`", word)};
 }
 
+// Finds the first definition of a label. With half a million labels, std::unordered_map took half of the load.
+class LabelTable {
+ public:
+  LabelTable(const Source& source, const std::vector<Span>& definitions)
+      : source_(source), definitions_(definitions), slots_(std::bit_ceil(2 * definitions.size() + 1)) {}
+
+  // Gives the index of the first definition with the same name.
+  Word add(Word index) {
+    Slot& slot = slotFor(source_.text(definitions_[index]));
+    slot.index = std::min(slot.index, index);
+    return slot.index;
+  }
+
+  std::optional<Word> find(std::string_view name) {
+    const Word index = slotFor(name).index;
+    return index == kFree ? std::nullopt : std::optional(index);
+  }
+
+ private:
+  static constexpr Word kFree = UINT32_MAX;
+  struct Slot {
+    Word hash = 0;
+    Word index = kFree;
+  };
+
+  Slot& slotFor(std::string_view name) {
+    const auto hash = static_cast<Word>(std::hash<std::string_view>()(name));
+    for (std::size_t next = hash;; ++next) {
+      Slot& slot = slots_[next & (slots_.size() - 1)];
+      if (slot.index == kFree) slot.hash = hash;
+      if (slot.index == kFree || (slot.hash == hash && source_.text(definitions_[slot.index]) == name)) return slot;
+    }
+  }
+
+  const Source& source_;
+  const std::vector<Span>& definitions_;
+  std::vector<Slot> slots_;
+};
+
 class Parser {
  public:
   Parser(const Source& source, BranchSet branches) : source_(source), scanner_(source.text(), branches) {}
@@ -195,19 +233,18 @@ class Parser {
   }
 
   void resolveLabels() {
-    std::pmr::monotonic_buffer_resource arena;
-    std::pmr::unordered_map<std::string_view, std::size_t> indexes(definitions_.size(), &arena);
-    for (std::size_t index = 0; index < definitions_.size(); ++index) {
-      const auto [first, isNew] = indexes.try_emplace(source_.text(definitions_[index]), index);
-      if (isNew) continue;
+    LabelTable table(source_, definitions_);
+    for (Word index = 0; index < definitions_.size(); ++index) {
+      const Word first = table.add(index);
+      if (first == index) continue;
       result_.warnings.push_back(
           {definitions_[index], fmt::format("this label is already defined on line {}, which is the one that counts",
-                                            source_.lineOf(definitions_[first->second].begin))});
+                                            source_.lineOf(definitions_[first].begin))});
     }
+    Program& program = result_.program;
     for (const LabelUse& use : uses_) {
-      if (const auto found = indexes.find(source_.text(use.span)); found != indexes.end()) {
-        setOperand(result_.program.code[use.address], use.position, result_.program.labels[found->second].address,
-                   use.span);
+      if (const std::optional<Word> index = table.find(source_.text(use.span))) {
+        setOperand(program.code[use.address], use.position, program.labels[*index].address, use.span);
       } else {
         addBadOperand(use, "no instruction has this label");
       }

@@ -34,7 +34,7 @@ using Entry = Return (*)(Machine* machine, std::uint64_t fuel, const Address* la
 class Translator : public ArithmeticEmitter {
  public:
   // Generous bounds, which Xbyak enforces. Pages that are not reached cost nothing.
-  static std::size_t capacityFor(const Code& code) { return 4096 + 256 * code.size(); }
+  static std::size_t capacityFor(const Code& code) { return 4096 + 384 * code.size(); }
 
   Translator(void* buffer, const Code& code, const Flow& flow, const std::vector<Hint>& hints,
              const TranslationOptions& options, std::span<std::uint64_t> countChanges)

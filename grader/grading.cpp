@@ -158,7 +158,7 @@ class Session {
     const std::string home = homeOf(student);
     try {
       copySubmission(fs::path(grading_.submissions) / students_[student], home, kSubmissionSizeLimit);
-    } catch (const std::runtime_error& error) {
+    } catch (const FileError& error) {
       return {Fault::OverLimit, fmt::format("the submission cannot be copied: {}", error.what())};
     }
     if (!grading_.overlay.empty()) copyOverlay(grading_.overlay, home);

@@ -20,14 +20,14 @@ bool isLargeLiteral(std::string_view token) {
   return token.front() >= '0' && token.front() <= '9' && !toNumber<std::int32_t>(token);
 }
 
-// What the language leaves open in the text itself, whatever the stage.
-std::string unfairnessOfText(std::string_view text) {
-  if (std::ranges::any_of(roughTokens(text), isLargeLiteral)) return "it has a literal above 2147483647";
-  if (text.starts_with("\xEF\xBB\xBF")) return "it begins with a byte-order mark";
-  for (std::size_t at = 0; (at = text.find('\r', at)) != std::string_view::npos;) {
-    if (!text.substr(++at).starts_with('\n')) return "it ends a line with a lone carriage return";
+// How a file was saved is no part of a test, and the language says nothing of carriage returns or byte-order marks.
+std::string withPlainLineEnds(const Source& source) {
+  std::string text;
+  for (std::size_t at = 0; at < source.text().size(); ++at) {
+    if (source.text().substr(at).starts_with("\r\n")) continue;
+    text += source.text()[at] == '\r' ? '\n' : source.text()[at];
   }
-  return "";
+  return text;
 }
 
 // This goes by the tokens, since a program that does not parse has a level too.
@@ -64,7 +64,8 @@ class Preparation {
       : question_(question), rules_(rules), effort_(effort), source_("case.dj", question.asked.source) {}
 
   void run() {
-    noteUnfairness(unfairnessOfText(question_.asked.source));
+    if (std::ranges::any_of(roughTokens(source_.text()), isLargeLiteral))
+      noteUnfairness("it has a literal above 2147483647");
     consultReference();
     if (question_.asked.expected) deferTo(*question_.asked.expected);
     question_.applies = reaches(rules_.assignment, std::get_if<Rejection>(&question_.answer));
@@ -154,6 +155,7 @@ std::string describeVerdict(const Expectation& verdict, const Rules& rules) {
 
 Question prepare(Case asked, const Rules& rules, const Effort& effort) {
   const Edition edition = asked.flags.edition();
+  if (!rules.keepUnfair) asked.source = withPlainLineEnds({"", std::move(asked.source)});
   Question question{std::move(asked), edition};
   question.applies = rules.level == Level::Classes || levelOf(question.asked.source, edition) <= rules.level;
   if (question.applies) Preparation(question, rules, effort).run();

@@ -93,7 +93,7 @@ class Printer {
   }
 
   std::string operand(ast::ExprId id, int level = kLoosest) const {
-    Printed printed = std::visit([this](const auto& node) { return print(node); }, program_[id].node);
+    Printed printed = std::visit([this](const auto& node) { return this->print(node); }, program_[id].node);
     return printed.level < level ? "(" + printed.text + ")" : std::move(printed.text);
   }
 

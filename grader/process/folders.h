@@ -33,7 +33,7 @@ class TemporaryFolder {
 };
 
 // Copies the contents of one folder into another, replacing what is in the way and never writing through a link.
-// Throws std::runtime_error, also if there are more than `sizeLimit` bytes to copy.
+// Throws FileError if there are more than `sizeLimit` bytes to copy, and std::system_error if copying fails.
 void copySubmission(const std::string& from, const std::string& to, std::uint64_t sizeLimit);
 // Unlike a submission's, the staff's links are followed, and their files are stamped as new so that `make` sees them.
 void copyOverlay(const std::string& from, const std::string& to);

@@ -111,6 +111,16 @@ TEST_CASE("what the language leaves open is skipped, with the reason") {
   CHECK(course.read("unfair/call.out") == "1\nhalt 88\n");
 }
 
+TEST_CASE("how a case was saved counts against no compiler") {
+  const Course course;
+  course.write("saved.dj", "\xEF\xBB\xBFmain {\r\n0; // zero\r}");
+  course.script("mock", "cp saved.dj \"$DJ_COMPILER_DIR/seen\"; exec djc saved.dj");
+  expect(course.run("dj-grade run --compiler ./mock saved.dj"), 0, {"1 passed"});
+  CHECK(course.read("seen") == "main {\n0; // zero\n}");
+  expect(course.run("dj-grade run --compiler ./mock saved.dj --strict"), 0, {"1 passed"});
+  CHECK(course.read("seen") == course.read("saved.dj"));
+}
+
 TEST_CASE("record writes results and the edition, and replaces nothing unasked") {
   const Course course;
   course.write("new/loop.dj", "main { nat n; while (n < 2) { n = printNat(n) + 1; }; }");

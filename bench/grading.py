@@ -40,7 +40,7 @@ def measure_overhead(suite: Path) -> None:
     sources = sorted(suite.glob("*.dj"))
     grading = Command([DJ_GRADE, "run", "--strict", "-j1", "--compiler", f"'{DJC}'", suite])
     rounds = [(grading.run().seconds, compile_each(sources)) for _ in range(10)]
-    graded, bare = map(min, zip(*rounds))
+    graded, bare = min(first for first, _ in rounds), min(second for _, second in rounds)
     table = Table(f"Grading djc on {len(sources)} cases, one at a time", "", "ms", "ms a case")
     table.add("djc alone", bare * 1000, bare * 1000 / len(sources))
     table.add("under dj-grade", graded * 1000, graded * 1000 / len(sources))

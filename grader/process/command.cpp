@@ -30,7 +30,7 @@ bool isProgram(const fs::path& path) {
 bool isOnPath(std::string_view name) {
   const char* folders = std::getenv("PATH");
   return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),
-                             [&](fs::path folder) { return folder.is_absolute() && isProgram(folder / name); });
+                             [&](const fs::path& folder) { return folder.is_absolute() && isProgram(folder / name); });
 }
 
 // A word is a path if there is such a file and the word looks like one. A bare word may well be a subcommand.

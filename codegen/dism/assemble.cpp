@@ -164,10 +164,8 @@ class Assembler {
     writer_.write(Opcode::Mov, kReturnAddress, 0, back, info_);
     if (call.is(Operation::Call)) {
       jump(entries_[method], Role::Call);
-    } else if (const auto runs = module_.hierarchy.runsOf(method); tableCoversNull(runs)) {
-      writer_.write(Opcode::Jmp, call.a, 0, tableLabel(method), infoAs(Role::Call));
     } else {
-      writer_.writeTableJump(call.a, tableLabel(method), runs.front().classes.low, infoAs(Role::Call));
+      writer_.writeTableJump(call.a, tableLabel(method), firstEntryOf(module_.hierarchy.runsOf(method)), infoAs(Role::Call));
     }
     writer_.place(back);
   }
@@ -195,9 +193,10 @@ class Assembler {
     const Instruction& last = block.code.back();
     const auto runs = module_.hierarchy.runsOf(MethodId{last.immediate}).subspan(last.extra, block.successors.size());
     const LabelId table = writer_.newLabel();
-    Word number = runs.front().classes.low;
+    Word number = (*source_)[last.source].checksNull ? 0 : runs.front().classes.low;
     writer_.writeTableJump(last.a, table, number, info_);
     writer_.place(table);
+    for (; number < runs.front().classes.low; ++number) jump(haltLabel(HaltCode::NullDereference), Role::Check);
     for (std::size_t index = 0; index < runs.size(); ++index) {
       const bool fallsThrough = index + 1 == runs.size() && block.successors[index] == next;
       for (; number + (fallsThrough ? 1 : 0) <= runs[index].classes.high; ++number)
@@ -216,7 +215,7 @@ class Assembler {
     for (const auto& [family, label] : tables_) {
       const auto runs = module_.hierarchy.runsOf(family);
       writer_.place(label);
-      Word number = tableCoversNull(runs) ? 0 : runs.front().classes.low;
+      Word number = firstEntryOf(runs);
       for (; number < runs.front().classes.low; ++number) jump(haltLabel(HaltCode::NullDereference));
       for (const ir::Run& run : runs) {
         for (; number <= run.classes.high; ++number) jump(entries_[run.target]);

@@ -21,7 +21,9 @@ constexpr float kStepsPerInstruction = 0.25F;
 
 bool isReversible(const Block& block) { return block.code.back().isBranch() && block.code.back().reversible; }
 
-void reverse(Block& block) {
+// Makes a branch fall through to `next` if it can, and else leaves its jump on the rarer path.
+void orient(Block& block, BlockId next) {
+  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F)) return;
   std::swap(block.code.back().a, block.code.back().b);
   std::swap(block.successors[0], block.successors[1]);
   block.chance = 1 - block.chance;
@@ -83,8 +85,7 @@ class Layout {
     std::vector<Edge> edges;
     for (const BlockId id : function_.order) {
       Block& block = blocks_[id];
-      // Should neither successor come next, the jump is on the rarer path.
-      if (isReversible(block) && block.chance < 0.5F) reverse(block);
+      orient(block, kNoBlock);
       const float weight = block.frequency * fallThroughChance(block);
       if (fallThroughOf(block) != kNoBlock) edges.push_back({weight, id, fallThroughOf(block)});
       if (isReversible(block)) edges.push_back({weight, id, block.successors[0]});
@@ -104,7 +105,7 @@ class Layout {
       next_[from] = to;
       follows[to] = 1;
       chains.unite(from, to);
-      if (isReversible(blocks_[from]) && fallThroughOf(blocks_[from]) != to) reverse(blocks_[from]);
+      orient(blocks_[from], to);
     }
     BlockId last = kNoBlock;
     for (const BlockId head : function_.order) {
@@ -149,6 +150,7 @@ class Layout {
       next_[last] = copy;
       last = copy;
     }
+    orient(blocks_[last], next_[last]);
     return size;
   }
 
@@ -172,11 +174,12 @@ class Layout {
       size += sizeOf(block);
       if (size > budget) break;
       const bool needsNoJump = fallThroughOf(block) == kNoBlock || fallThroughOf(block) == next_[jumper];
+      const float ifLast = stillJumping * std::min(block.chance, 1 - block.chance);
       stillJumping *= needsNoJump ? 0 : fallThroughChance(block);
       if (id == jumper) rounds += stillJumping;
       // However busy the jump, the last few per cent of it are not worth a long copy.
       const float price = std::max(kStepsPerInstruction, jumps / 100);
-      const float gain = jumps * (1 - stillJumping / rounds) - price * (static_cast<float>(size) - 1);
+      const float gain = jumps * (1 - (isReversible(block) ? std::min(ifLast, stillJumping) : stillJumping) / rounds) - price * (static_cast<float>(size) - 1);
       if (gain > bestGain && size > 0) {
         bestGain = gain;
         best = count;

@@ -46,6 +46,9 @@ class Selector {
         return selectAccess(id, Opcode::StoreWord, memory_.offsetOf(function_[id].field()));
       case Opcode::Dispatch: dropNullCheckBefore(id); [[fallthrough]];
       case Opcode::Call: return selectCall(id);
+      case Opcode::Switch:
+        dropNullCheckBefore(id);
+        return keep(id);
       case Opcode::BranchEqual: return selectEqual(id);
       case Opcode::Return:
         if (returnAddress_ != ir::kNoValue) function_[id].operands.add(returnAddress_);
@@ -102,13 +105,14 @@ class Selector {
 
   // Null's class number is the 0 in word 0, and that entry of the table halts the program as the check would.
   void dropNullCheckBefore(ValueId dispatch) {
-    if (function_.plain || !tableCoversNull(module_.hierarchy.runsOf(function_[dispatch].method()))) return;
+    if (function_.plain || firstEntryOf(module_.hierarchy.runsOf(function_[dispatch].method())) != 0) return;
     ir::Code& code = function_[block_].code;
     const ValueId number = function_[dispatch].operands.back();
     if (code.size() < 2 || code.back() != number || !function_[number].is(Opcode::LoadWord)) return;
     const ir::Instruction& check = function_[code[code.size() - 2]];
     if (!check.is(Opcode::CheckNull) || check.operands[0] != function_[number].operands[0]) return;
     if (check.origin.span != origin_.span) return;  // The failure must be reported at the right place.
+    function_[dispatch].checksNull = true;
     code.truncate(code.size() - 2);
     keep(number);
   }
@@ -180,6 +184,18 @@ class Selector {
 void selectInstructions(const ir::Module& module, const MemoryMap& memory, bool hasStackPointer,
                         ir::Function& function) {
   Selector(module, memory, hasStackPointer, function).run();
+}
+
+void avoidZero(ir::Function& function, const ir::Flow& flow) {
+  const ValueId one = function.constant(1);
+  for (const BlockId block : flow.order) {
+    ir::Instruction& test = function.terminator(block);
+    auto& successors = function[block].successors;
+    if (!test.is(Opcode::BranchLess) || !function.isConstant(test.operands[0], 0)) continue;
+    if (flow.isHeader(block) && flow.leavesLoop(block, successors[1])) continue;
+    test.operands = {test.operands[1], one};
+    std::swap(successors[0], successors[1]);
+  }
 }
 
 }  // namespace djc::machine

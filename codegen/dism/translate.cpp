@@ -70,6 +70,7 @@ class Translator {
     const bool hasStackPointer = everywhereUsesStack_ || underRecursion_[component];
     selectInstructions(module_, memory_, hasStackPointer, function);
     const ir::Flow flow(function);
+    if (!function.plain) avoidZero(function, flow);
     const ir::Frequencies frequencies(function, flow);
     const std::optional<Liveness> liveness = Liveness::of(function, flow, frequencies);
     if (!liveness) return giveUpOptimising(function.method);

@@ -53,7 +53,7 @@ void Writer::write(dism::Opcode opcode, dism::Word first, dism::Word second, Lab
 }
 
 void Writer::writeTableJump(dism::Word reg, LabelId table, dism::Word first, const InstructionInfo& info) {
-  tableJumps_.emplace_back(here(), first);
+  if (first != 0) tableJumps_.emplace_back(here(), first);
   write(dism::Opcode::Jmp, reg, 0, table, info);
 }
 

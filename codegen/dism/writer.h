@@ -24,8 +24,8 @@ class Writer {
   // The label is the instruction's last operand.
   void write(dism::Opcode opcode, dism::Word first, dism::Word second, LabelId label, const InstructionInfo& info);
 
-  // Jumps into a table whose first entry is for the number `first`. DISM cannot subtract from a label, so the operand
-  // is written as a number.
+  // Jumps into a table whose first entry is for the number `first`. DISM cannot subtract from a label, so unless
+  // that is 0 the operand is written as a number.
   void writeTableJump(dism::Word reg, LabelId table, dism::Word first, const InstructionInfo& info);
 
   CompiledProgram finish() &&;

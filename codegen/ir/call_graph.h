@@ -26,8 +26,10 @@ class CallGraph {
   IdVector<ComponentId, Component> components;  // What `main` can reach, callees before their callers.
 
   bool isReachable(MethodId method) const { return componentOf(method) != kUnreached; }
-  // Whether some dispatch goes through the method's family, so that they must all be called alike.
+  // Whether some dispatch goes through the method's family.
   bool isDispatched(MethodId method) const { return components_[familyNode(method)] != kUnreached; }
+  // The same for all the methods that have to be called alike.
+  MethodId conventionOf(MethodId method) const { return isDispatched(method) ? module_.hierarchy.familyOf(method) : method; }
   ComponentId componentOf(MethodId method) const { return components_[NodeId{indexOf(method)}]; }
   ComponentId calledBy(const Instruction& call) const { return components_[nodeOf(call)]; }
 

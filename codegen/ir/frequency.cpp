@@ -26,7 +26,8 @@ float chanceOfFirst(const Function& function, const Flow& flow, BlockId block) {
   if (fails(function, yes) != fails(function, no)) return fails(function, yes) ? kFailureChance : 1 - kFailureChance;
   const bool yesLeaves = flow.leavesLoop(block, yes);
   if (yesLeaves != flow.leavesLoop(block, no)) return yesLeaves ? kExitChance : 1 - kExitChance;
-  return last.is(Opcode::BranchEqual) ? kEqualChance : 0.5F;
+  if (last.is(Opcode::BranchEqual) || function.isConstant(last.operands[1], 1)) return kEqualChance;
+  return function.isConstant(last.operands[0], 0) ? 1 - kEqualChance : 0.5F;
 }
 
 }  // namespace

@@ -89,6 +89,7 @@ constexpr std::array<OpcodeInfo, 30> kOpcodes = {{
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<std::size_t>(opcode)]; }
 
 constexpr std::uint32_t kSizeOfCall = 5;
+constexpr std::uint32_t kTrackedArguments = 8;
 
 enum class Kind : std::uint8_t { None, Number, Reference };
 
@@ -98,8 +99,11 @@ struct Instruction {
   Opcode opcode = Opcode::Constant;
   Kind kind = Kind::None;
   bool nonNull : 1 = false;      // The value is never null, wherever it is used.
+  bool nonNullLater : 1 = false;  // A loop's phi that is not null after the first round. Only a hint.
+  bool checksNull : 1 = false;  // A Switch whose table has an entry for null.
   bool zeroes : 1 = false;       // A Store that clears a field of a new object.
   bool speculative : 1 = false;  // A Load or ClassOf that was moved above its checks, so that it may yield anything.
+  std::uint8_t nonNullArguments = 0;  // For a call, bit n is set if argument n is known not to be null.
   Word immediate = 0;
   // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
   // those that it was inlined into. Our frame may not be larger.

@@ -122,6 +122,15 @@ Range Facts::possibleSuccessors(BlockId block, ValueId left, ValueId right) cons
   return cases.empty() ? all : Range{cases.low - last.extra, cases.high - last.extra};
 }
 
+ir::Operands Facts::latestNonNull() const {
+  ir::Operands objects;
+  for (std::size_t back = 1; back <= std::min(log_.size(), kComparisonsRecalled) && objects.size() < 3; ++back) {
+    const ValueId value = log_[log_.size() - back].value;
+    if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0) objects.add(value);
+  }
+  return objects;
+}
+
 void Facts::forgetSince(std::size_t size) {
   for (; log_.size() > size; log_.pop_back()) {
     if (log_.back().value == ir::kNoValue) {

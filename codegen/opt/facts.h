@@ -22,6 +22,9 @@ class Facts {
   // Learns what the terminator of `from` must have found for control to go to `to`.
   void assumeEdge(BlockId from, BlockId to);
 
+  // The last few references that were found not to be null.
+  ir::Operands latestNonNull() const;
+
   // The successors that a terminator can go to, by index, if it had these operands.
   ir::Range possibleSuccessors(BlockId block, ValueId left, ValueId right) const;
 

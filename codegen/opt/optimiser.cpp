@@ -11,6 +11,7 @@ namespace djc::opt {
 namespace {
 
 constexpr int kMostSimplifications = 3;
+constexpr std::uint32_t kLargestPeeled = 24;
 constexpr std::uint32_t kLargestUnrolled = 16;
 constexpr std::uint32_t kRecursionBudget = 110;
 
@@ -49,13 +50,14 @@ class Optimiser {
     for (const MethodId method : module_.functions.ids()) {
       if (!remaining.isReachable(method)) module_.functions[method] = {};
     }
+    const IdVector<MethodId, bool> informed = propagateArguments(module_, remaining);
     removeUnusedData(module_, remaining);
     for (ir::Function& function : module_.functions) {
       if (function.exists()) after("unused-data", function);
     }
     const FieldOwners owners = findFieldOwners(module_, runsOnce_);
     for (ir::Function& function : module_.functions) {
-      if (function.exists() && !function.plain) finish(inliner, owners, function);
+      if (function.exists() && !function.plain) finish(inliner, owners, function, informed[function.method]);
     }
   }
 
@@ -77,13 +79,17 @@ class Optimiser {
     inliner.offer(function);
   }
 
-  void finish(const Inliner& inliner, const FieldOwners& owners, ir::Function& function) {
-    bool changed = false;
+  void finish(const Inliner& inliner, const FieldOwners& owners, ir::Function& function, bool changed) {
     if (promoteFields(module_, effects_, owners, function)) {
       after("promote-fields", function);
       changed = true;
     }
-    if (hoistInvariants(module_, effects_, function) || changed) simplifyFully(function);
+    changed |= hoistInvariants(module_, effects_, function);
+    if (peelLoops(function, inliner.scaled(kLargestPeeled))) {
+      after("peel", function);
+      changed = true;
+    }
+    if (changed) simplifyFully(function);
     if (unrollLoops(function, inliner.scaled(kLargestUnrolled))) after("unroll", function);
     if (removeDeadStores(effects_, function)) after("dead-stores", function);
     if (splitReturns(function)) after("split-returns", function);
@@ -96,7 +102,7 @@ class Optimiser {
       const Simplified result = simplify(module_, effects_, function);
       after("simplify", function);
       devirtualised |= result.devirtualised;
-      if (!result.threaded) break;
+      if (!result.learnt) break;
     }
     return devirtualised;
   }

@@ -15,7 +15,7 @@ void tidy(ir::Function& function);
 bool removeIfTrivial(ir::Function& function, ValueId phi);
 
 struct Simplified {
-  bool threaded = false;       // Paths were separated, so more may be known on each.
+  bool learnt = false;  // Paths were separated or a loop was understood, so another walk may find more.
   bool devirtualised = false;  // A dispatch became a call, which may now be inlined.
 };
 
@@ -37,6 +37,9 @@ bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t b
 // Gives a fixed address to each object that is made at most once.
 void makeStaticObjects(ir::Module& module, const IdVector<MethodId, bool>& runsOnce);
 
+// Passes on to each method what is true of an argument at all its calls. Returns the methods that learnt something.
+IdVector<MethodId, bool> propagateArguments(ir::Module& module, const ir::CallGraph& graph);
+
 // Removes the parameters, results and stores to fields that nothing in the whole program depends on.
 void removeUnusedData(ir::Module& module, const ir::CallGraph& graph);
 
@@ -49,6 +52,9 @@ bool promoteFields(const ir::Module& module, const Effects& effects, const Field
 
 // Moves what does not change in a loop out of it.
 bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function);
+
+// Copies the first round of the innermost loops, of at most `largest` instructions, that repeat a null check.
+bool peelLoops(ir::Function& function, std::uint32_t largest);
 
 // Doubles the innermost loops, of at most `largest` instructions, that would otherwise copy or count each time round.
 bool unrollLoops(ir::Function& function, std::uint32_t largest);

@@ -22,7 +22,7 @@ class Simplifier {
         numbering_(effects, function, flow_),
         threader_(function, flow_),
         reached_(function.blocks.size()),
-        arriving_(function.values.size(), ir::kEmptyRange) {}
+        arriving_(function.values.size(), ir::kEmptyRange), checked_(function.values.size()), nonNullInto_(function.blocks.size()) {}
 
   Simplified run() {
     ir::DominatorScopes scopes(flow_);
@@ -36,7 +36,7 @@ class Simplifier {
       }
     }
     for (const ir::Loop& loop : flow_.loops) markNonNullPhis(loop.header);
-    result_.threaded = threader_.apply();
+    result_.learnt |= threader_.apply();
     return result_;
   }
 
@@ -45,6 +45,7 @@ class Simplifier {
     const auto& predecessors = function_[block].predecessors;
     if (predecessors.size() == 1 && predecessors[0] == flow_.dominatorOf(block))
       facts_.assumeEdge(predecessors[0], block);
+    for (const ValueId object : nonNullInto_[block]) facts_.narrow(object, kNotZero);
     numbering_.enterBlock(block);
     for (std::uint32_t index = 0; index < function_[block].code.size(); ++index) {
       const ValueId id = function_[block].code[index];
@@ -67,7 +68,7 @@ class Simplifier {
         return;
       case Opcode::CheckNull: return rewriteCheck(id, index);
       case Opcode::Dispatch: devirtualise(function_[id]); [[fallthrough]];
-      case Opcode::Call: return numbering_.noteCall(function_[id]);
+      case Opcode::Call: return noteCall(function_[id]);
       case Opcode::BranchLess:
       case Opcode::BranchEqual:
       case Opcode::Switch: return dropImpossibleSuccessors(function_[id].block);
@@ -95,8 +96,10 @@ class Simplifier {
   // For the next walk to use.
   void markNonNullPhis(BlockId header) {
     for (const ValueId phi : function_.phis(header)) {
-      if (function_[phi].kind == ir::Kind::Reference && indexOf(phi) < arriving_.size() && arriving_[phi].low > 0)
-        function_[phi].nonNull = true;
+      ir::Instruction& instruction = function_[phi];
+      if (instruction.kind != ir::Kind::Reference || instruction.nonNull || arriving_[phi].low == 0) continue;
+      instruction.nonNull = true;
+      result_.learnt |= checked_[phi];
     }
   }
 
@@ -143,6 +146,7 @@ class Simplifier {
     if (range.low > 0) return function_.remove(id);
     if (range.high == 0) return haltAt(function_[id].block, index);
     facts_.narrow(object, kNotZero);
+    checked_[object] = true;
   }
 
   // Ends the block with the failure of the check at `index`. An unreachable block ends the same way.
@@ -152,6 +156,13 @@ class Simplifier {
     function_[block].code.truncate(index);
     function_.append(block,
                      {.opcode = Opcode::Halt, .immediate = indexOf(HaltCode::NullDereference), .origin = origin});
+  }
+
+  void noteCall(ir::Instruction& call) {
+    numbering_.noteCall(call);
+    for (std::uint32_t index = 0; index < std::min(call.operands.size(), ir::kTrackedArguments); ++index) {
+      if (facts_.rangeOf(call.operands[index]).low > 0) call.nonNullArguments |= 1U << index;
+    }
   }
 
   void devirtualise(ir::Instruction& call) {
@@ -180,18 +191,28 @@ class Simplifier {
   }
 
   void passEdge(BlockId from, BlockId to) {
+    const bool isFirst = !reached_[to];
     reached_[to] = true;
-    const auto phis = function_.phis(to);
-    if (phis.empty() && function_[to].predecessors.size() == 1) return;
+    if (function_.phis(to).empty() && function_[to].predecessors.size() == 1) return;
     const std::size_t before = facts_.size();
     facts_.assumeEdge(from, to);
-    const std::uint32_t edge = phis.empty() ? 0 : function_[to].predecessors.find(from);
-    for (const ValueId phi : phis) {
-      if (function_[phi].is(Opcode::Phi))
-        arriving_[phi] = arriving_[phi] | facts_.rangeOf(function_.resolve(function_[phi].operands[edge]));
-    }
+    feedPhis(from, to);
+    if (isFirst && !flow_.isHeader(to)) nonNullInto_[to] = facts_.latestNonNull();
+    nonNullInto_[to].removeIf([&](ValueId object) { return facts_.rangeOf(object).low == 0; });
     if (function_[to].predecessors.size() > 1) threader_.consider(from, to, facts_);
     facts_.forgetSince(before);
+  }
+
+  void feedPhis(BlockId from, BlockId to) {
+    const auto phis = function_.phis(to);
+    const std::uint32_t edge = phis.empty() ? 0 : function_[to].predecessors.find(from);
+    for (const ValueId id : phis) {
+      ir::Instruction& phi = function_[id];
+      if (!phi.is(Opcode::Phi)) continue;
+      const ir::Range range = facts_.rangeOf(function_.resolve(phi.operands[edge]));
+      arriving_[id] = arriving_[id] | range;
+      phi.nonNullLater = !flow_.isBackEdge(from, to) || (phi.nonNullLater && range.low > 0);
+    }
   }
 
   const ir::Module& module_;
@@ -202,6 +223,8 @@ class Simplifier {
   Threader threader_;
   IdVector<BlockId, bool> reached_;
   IdVector<ValueId, ir::Range> arriving_;  // For each phi, over the edges passed so far.
+  IdVector<ValueId, bool> checked_;  // Some null check of it remains.
+  IdVector<BlockId, ir::Operands> nonNullInto_;  // What every edge passed so far has found not to be null.
   Simplified result_;
 };
 

@@ -161,9 +161,9 @@ void buildSsa(ir::Function& function, IdVector<ValueId, Word> variableOf) {
   SsaBuilder(function, std::move(variableOf)).run();
 }
 
-BlockId Duplicator::copy(BlockId original) {
+BlockId Duplicator::copyCode(const ir::Code& code) {
   const BlockId block = function_.addBlock();
-  for (const ValueId id : function_[original].code) {
+  for (const ValueId id : code) {
     const ValueId twin = function_.append(block, function_[id]);
     if (function_[twin].is(Opcode::Phi)) function_[twin].operands = {};
     if (function_[twin].kind == ir::Kind::None) continue;
@@ -171,9 +171,23 @@ BlockId Duplicator::copy(BlockId original) {
     if (variableOf_[id] == kNoVariable) variableOf_[id] = function_.variableCount++;
     variableOf_[twin] = variableOf_[id];
   }
+  copied_ = true;
+  return block;
+}
+
+BlockId Duplicator::copyPhis(BlockId original) {
+  ir::Code phis;
+  phis.append(function_.phis(original));
+  const BlockId block = copyCode(phis);
+  function_.appendJump(block, original);
+  for (const ValueId phi : phis) function_[phi].operands.add(phi);
+  return block;
+}
+
+BlockId Duplicator::copy(BlockId original) {
+  const BlockId block = copyCode(ir::Code(function_[original].code));
   function_[block].successors = function_[original].successors;
   for (const BlockId successor : function_[block].successors) function_.addPredecessorLike(successor, block, original);
-  copied_ = true;
   return block;
 }
 

@@ -18,12 +18,16 @@ class Duplicator {
 
   // The copy has the original's successors, and as yet no predecessors.
   ir::BlockId copy(ir::BlockId original);
+  // The same, but of just its phis, and leading to the original.
+  ir::BlockId copyPhis(ir::BlockId original);
   // Makes the edge from `from` to `original` lead to its copy.
   void redirect(ir::BlockId from, ir::BlockId original, ir::BlockId copy);
   // Until this is called, the copies use the originals' values. Returns whether anything was copied.
   bool repairSsa() &&;
 
  private:
+  ir::BlockId copyCode(const ir::Code& code);
+
   ir::Function& function_;
   IdVector<ir::ValueId, ir::Word> variableOf_;
   bool copied_ = false;

@@ -4,7 +4,7 @@
 //
 // Loops that gain nothing but a jump are left to the block layout, which can copy them more cheaply.
 #include "codegen/opt/passes.h"
-#include "codegen/opt/ssa.h"
+#include "codegen/opt/loop_copy.h"
 
 namespace djc::opt {
 namespace {
@@ -18,7 +18,7 @@ class Unroller {
     findLastUses();
     std::vector<const ir::Loop*> chosen;
     for (const ir::Loop& loop : flow_.loops) {
-      if (loop.depth > 0 && loop.isInnermost && isSmall(loop, largest) && gains(loop)) chosen.push_back(&loop);
+      if (isSmallLoop(function_, flow_, loop, largest) && gains(loop)) chosen.push_back(&loop);
     }
     for (const ir::Loop* loop : chosen) unroll(*loop);
     return std::move(duplicator_).repairSsa();
@@ -42,15 +42,6 @@ class Unroller {
     }
   }
 
-  bool isSmall(const ir::Loop& loop, std::uint32_t largest) const {
-    std::uint32_t size = 0;
-    for (const BlockId block : flow_.blocksOf(loop)) {
-      size += function_.size(block);
-      if (std::ranges::any_of(function_[block].code, [&](ValueId id) { return function_[id].isCall(); })) return false;
-    }
-    return size <= largest;
-  }
-
   bool gains(const ir::Loop& loop) const {
     std::uint32_t lastExit = 0;
     for (const BlockId block : flow_.blocksOf(loop)) {
@@ -70,17 +61,10 @@ class Unroller {
   }
 
   void unroll(const ir::Loop& loop) {
-    const auto blocks = flow_.blocksOf(loop);
-    std::vector<BlockId> copies;
-    for (const BlockId block : blocks) copies.push_back(duplicator_.copy(block));
-    for (std::size_t index = 0; index < blocks.size(); ++index) {
-      for (const BlockId to : ir::SmallVector(function_[blocks[index]].successors)) {
-        const auto target = std::ranges::find(blocks, to) - blocks.begin();
-        if (target == std::ssize(blocks)) continue;
-        // The first round goes on to the second, which stays within itself until it goes back to the first.
-        duplicator_.redirect(to == loop.header ? blocks[index] : copies[index], to, copies[target]);
-      }
-      for (const ValueId id : function_[blocks[index]].code) {
+    const BlockId secondRound = copyLoop(function_, duplicator_, flow_.blocksOf(loop));
+    for (const BlockId block : flow_.blocksOf(loop)) {
+      if (function_[block].successors.contains(loop.header)) duplicator_.redirect(block, loop.header, secondRound);
+      for (const ValueId id : function_[block].code) {
         if (function_[id].is(Opcode::CountDepth)) function_[id].opcode = Opcode::Copy;
       }
     }

@@ -50,10 +50,7 @@ class UnusedDataRemover {
     Channel result;
   };
 
-  // The methods behind one dispatch table have to be called alike.
-  Interface& interfaceOf(MethodId method) {
-    return interfaces_[graph_.isDispatched(method) ? module_.hierarchy.familyOf(method) : method];
-  }
+  Interface& interfaceOf(MethodId method) { return interfaces_[graph_.conventionOf(method)]; }
 
   void survey(const ir::Function& function, ValueId id) {
     const ir::Instruction& instruction = function[id];
@@ -103,6 +100,7 @@ class UnusedDataRemover {
       if (index == parameters.size() || parameters[index].isNeeded) kept.add(instruction.operands[index]);
     }
     instruction.operands = std::move(kept);
+    instruction.nonNullArguments = 0;
   }
 
   ir::Module& module_;

@@ -8,7 +8,7 @@
 namespace djc::machine {
 namespace {
 
-constexpr std::uint32_t kSoon = 16;
+constexpr std::uint32_t kSoon = 6;
 constexpr std::uint32_t kUnusedInLoop = 1U << 24;
 
 // The share of the paths that must already have a value in a register for the others to be made to load it.

@@ -15,7 +15,7 @@ namespace {
 using ir::kEntry;
 using ir::kNoBlock;
 
-constexpr std::size_t kLongestCopy = 24;
+constexpr std::size_t kLongestCopy = 16;
 // The steps that a copy must be expected to save for each instruction that it adds.
 constexpr float kStepsPerInstruction = 0.25F;
 

@@ -2,7 +2,7 @@
 //
 // register_file.cpp makes the choices within a block, and joins.cpp those where blocks meet. Afterwards each edge gets
 // the moves that reconcile its two ends, which also does away with the phis. If a loop turns out to have begun with
-// the wrong values in registers, the walk is made again.
+// the wrong values in registers, the walk is made once more.
 #include "codegen/dism/registers.h"
 
 #include <utility>
@@ -21,10 +21,9 @@ class Allocator {
       : context_(context), function_(context.function), joins_(context), registers_(context, joins_), definitions_(function_.plain ? 0 : function_.values.size()) {}
 
   Function run() && {
-    constexpr int kMostWalks = 3;
     walk();
     if (function_.plain) return std::move(result_);
-    for (int walks = 1; walks < kMostWalks && joins_.review(); ++walks) walk();
+    if (joins_.review()) walk();
     storeEarly(context_, definitions_, result_);
     return std::move(result_);
   }

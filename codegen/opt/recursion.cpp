@@ -2,6 +2,7 @@
 //
 // About half the calls of a tree recursion are to its base case. So where the function begins by testing for that, the
 // deepest level inlines just the test, and calls only if there is real work to do.
+#include "codegen/ir/frequency.h"
 #include "codegen/opt/inline_call.h"
 #include "codegen/opt/passes.h"
 
@@ -10,12 +11,24 @@ namespace {
 
 constexpr std::uint32_t kLargestBaseCase = 8;
 constexpr int kMostLevels = 10;
+constexpr float kMostStepsPerCall = 80;
 
 std::vector<ValueId> selfCallsIn(const ir::Function& function) {
   std::vector<ValueId> calls = callsIn(function);
   std::erase_if(calls,
                 [&](ValueId id) { return !function.callsItself(id); });
   return calls;
+}
+
+// A method that does much work between its calls has little to gain.
+bool isMostlyCalls(const ir::Function& function, const std::vector<ValueId>& calls) {
+  const ir::Flow flow(function);
+  const ir::Frequencies frequencies(function, flow);
+  float steps = 0;
+  float callCount = 0;
+  for (const BlockId block : flow.order) steps += frequencies[block] * static_cast<float>(function.size(block));
+  for (const ValueId call : calls) callCount += frequencies[function[call].block];
+  return steps < kMostStepsPerCall * std::max(callCount, 1.0F);
 }
 
 // The function with all but its base case replaced by a call to the whole, if running its first block twice is
@@ -59,7 +72,7 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
 
 bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t budget) {
   std::vector<ValueId> calls = selfCallsIn(function);
-  if (calls.empty()) return false;
+  if (calls.empty() || !isMostlyCalls(function, calls)) return false;
   const ir::Function original = function;
   std::vector<ValueId> copied;
   std::size_t size = original.size();

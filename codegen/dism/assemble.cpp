@@ -165,7 +165,8 @@ class Assembler {
     if (call.is(Operation::Call)) {
       jump(entries_[method], Role::Call);
     } else {
-      writer_.writeTableJump(call.a, tableLabel(method), firstEntryOf(module_.hierarchy.runsOf(method)), infoAs(Role::Call));
+      writer_.writeTableJump(call.a, tableLabel(method), firstEntryOf(module_.hierarchy.runsOf(method)),
+                             infoAs(Role::Call));
     }
     writer_.place(back);
   }

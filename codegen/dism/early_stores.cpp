@@ -5,7 +5,9 @@ namespace djc::machine {
 
 void storeEarly(const Context& context, const IdVector<ValueId, Definition>& definitions, Function& function) {
   const ir::Function& source = context.function;
-  const auto savedBy = [&](const Instruction& store) { return store.is(Operation::StoreSlot) ? ValueId{store.extra} : ir::kNoValue; };
+  const auto savedBy = [&](const Instruction& store) {
+    return store.is(Operation::StoreSlot) ? ValueId{store.extra} : ir::kNoValue;
+  };
   IdVector<ValueId, float> stores(source.values.size());
   for (const Block& block : function.blocks) {
     for (const Instruction& store : block.code) {
@@ -32,7 +34,9 @@ void storeEarly(const Context& context, const IdVector<ValueId, Definition>& def
     auto next = early.begin();
     for (std::uint32_t index = 0; index < old.size(); ++index) {
       for (; next != early.end() && definitions[*next].index == index; ++next) {
-        code.push_back({.operation = Operation::StoreSlot, .a = definitions[*next].reg, .immediate = indexOf(context.webs.of[*next]),
+        code.push_back({.operation = Operation::StoreSlot,
+                        .a = definitions[*next].reg,
+                        .immediate = indexOf(context.webs.of[*next]),
                         .source = source[*next].is(ir::Opcode::Phi) ? old[index].source : *next});
       }
       if (!isEarly(savedBy(old[index]))) code.push_back(old[index]);

@@ -23,7 +23,8 @@ bool isReversible(const Block& block) { return block.code.back().isBranch() && b
 
 // Makes a branch fall through to `next` if it can, and else leaves its jump on the rarer path.
 void orient(Block& block, BlockId next) {
-  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F)) return;
+  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F))
+    return;
   std::swap(block.code.back().a, block.code.back().b);
   std::swap(block.successors[0], block.successors[1]);
   block.chance = 1 - block.chance;
@@ -179,7 +180,8 @@ class Layout {
       if (id == jumper) rounds += stillJumping;
       // However busy the jump, the last few per cent of it are not worth a long copy.
       const float price = std::max(kStepsPerInstruction, jumps / 100);
-      const float gain = jumps * (1 - (isReversible(block) ? std::min(ifLast, stillJumping) : stillJumping) / rounds) - price * (static_cast<float>(size) - 1);
+      const float gain = jumps * (1 - (isReversible(block) ? std::min(ifLast, stillJumping) : stillJumping) / rounds) -
+                         price * (static_cast<float>(size) - 1);
       if (gain > bestGain && size > 0) {
         bestGain = gain;
         best = count;

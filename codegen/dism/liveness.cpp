@@ -32,6 +32,7 @@ class LivenessAnalysis {
 
  private:
   static constexpr std::size_t kMostLive = 400;
+  static constexpr std::size_t kLivePerBlock = 128;  // On average, over both sweeps.
   static constexpr std::size_t kMostConstants = 7;
   static constexpr Time kFar = 1 << 20;
   static constexpr float kBranchDistance = 6;  // Added along each edge of an even branch.
@@ -139,7 +140,8 @@ class LivenessAnalysis {
     }
     live.insert(live.end(), constants_.begin(), constants_.end());
     result_.liveIn_[block] = {first, static_cast<std::uint32_t>(live.size() - first), start};
-    return function_.plain || live.size() - first <= kMostLive;
+    return function_.plain || (live.size() - first <= kMostLive &&
+                               live.size() <= kMostLive * kMostLive + kLivePerBlock * flow_.order.size());
   }
 
   const ir::Function& function_;

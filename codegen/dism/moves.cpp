@@ -64,7 +64,8 @@ class Mover {
 
   void make(Move move) {
     if (move.to.isRegister()) return load(static_cast<Register>(move.to.number), move.from);
-    if (move.from.isRegister()) return access(Operation::Store, static_cast<Register>(move.from.number), move.to, move.saves);
+    if (move.from.isRegister())
+      return access(Operation::Store, static_cast<Register>(move.from.number), move.to, move.saves);
     if (move.from == Place{Place::Kind::Constant, 1}) return access(Operation::Store, kOne, move.to);
     const Register spare = spareRegister();
     const Register carrier = spare != kNoRegister ? spare : kFirstArgument;
@@ -91,7 +92,8 @@ class Mover {
     code_.push_back({.operation = operation,
                      .a = reg,
                      .b = kOne,
-                     .immediate = isSlot ? place.number : fromOne(place.number), .extra = indexOf(saves),
+                     .immediate = isSlot ? place.number : fromOne(place.number),
+                     .extra = indexOf(saves),
                      .source = source_});
   }
 

@@ -34,7 +34,8 @@ class Recolourer {
     std::ranges::stable_sort(copies_, std::greater(), &Copy::frequency);
     for (int round = 0; round < 2; ++round) {
       for (const Copy& copy : copies_) {
-        if (colourOf(copy.to) != colourOf(copy.from) && !trySwap(copy.to, colourOf(copy.from))) trySwap(copy.from, colourOf(copy.to));
+        if (colourOf(copy.to) != colourOf(copy.from) && !trySwap(copy.to, colourOf(copy.from)))
+          trySwap(copy.from, colourOf(copy.to));
       }
     }
     rename();
@@ -76,7 +77,8 @@ class Recolourer {
     if (fields.writesA) live &= ~setOf(instruction.a);
     if (instruction.isCall()) live = (live & ~instruction.extra) | fixedReadsOf(instruction);
     if (instruction.is(Operation::Return)) live = fixedReadsOf(instruction);
-    live |= (fields.readsA ? setOf(instruction.a) : 0) | (fields.readsB ? setOf(instruction.b) : 0) | (fields.readsC ? setOf(instruction.c) : 0);
+    live |= (fields.readsA ? setOf(instruction.a) : 0) | (fields.readsB ? setOf(instruction.b) : 0) |
+            (fields.readsC ? setOf(instruction.c) : 0);
     return live & tracked_;
   }
 
@@ -93,7 +95,8 @@ class Recolourer {
         const Block& block = function_.blocks[*id];
         RegisterSet live = liveOut(block);
         if (std::exchange(lastLiveOut[indexOf(*id)], live) == live) continue;
-        for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction) live = liveBefore(*instruction, live);
+        for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction)
+          live = liveBefore(*instruction, live);
         changed |= std::exchange(liveIn_[*id], live) != live;
       }
     }
@@ -109,7 +112,8 @@ class Recolourer {
       hasCopies |= instruction->isCopy();
     }
     std::erase_if(block.code, [](const Instruction& instruction) {
-      return fieldsOf(instruction.operation).writesA && (instruction.liveAfter & setOf(instruction.a)) == 0 && !instruction.is(Operation::Read);
+      return fieldsOf(instruction.operation).writesA && (instruction.liveAfter & setOf(instruction.a)) == 0 &&
+             !instruction.is(Operation::Read);
     });
     return hasCopies;
   }
@@ -141,11 +145,13 @@ class Recolourer {
     for (const Block& block : function_.blocks) count += block.code.size();
     sets_ = ir::DisjointSets<NodeId>(count);
     nodes_.resize(count);
-    walk([](auto&&...) {}, [&](const Block& block, const Holders& holders) {
-      for (const BlockId successor : block.successors) {
-        for (RegisterSet live = liveIn_[successor]; live != 0; live &= live - 1) sets_.unite(holders[lowest(live)], nodeInto(successor, lowest(live)));
-      }
-    });
+    walk([](auto&&...) {},
+         [&](const Block& block, const Holders& holders) {
+           for (const BlockId successor : block.successors) {
+             for (RegisterSet live = liveIn_[successor]; live != 0; live &= live - 1)
+               sets_.unite(holders[lowest(live)], nodeInto(successor, lowest(live)));
+           }
+         });
   }
 
   void link(std::uint32_t Node::*list, NodeId one, NodeId other, float frequency = 0) {
@@ -167,25 +173,29 @@ class Recolourer {
     Holders atEntry{};
     for (Register reg = 0; reg < kNoRegister; ++reg) atEntry[reg] = nodeInto(ir::kEntry, reg);
     pin(atEntry, liveIn_[ir::kEntry]);
-    walk([&](const Block& block, const Instruction& instruction, const Holders& holders, Register written, NodeId fresh) {
-      if (instruction.isCall() || instruction.is(Operation::Return)) pin(holders, fixedReadsOf(instruction));
-      if (instruction.is(Operation::Dispatch)) nodes_[sets_.find(holders[instruction.a])].allowed &= ~(setOf(kReturnAddress) | setOf(kStack));
-      if (written == kNoRegister) return;
-      const NodeId defined = sets_.find(fresh);
-      nodes_[defined].colour = written;
-      nodes_[defined].allowed &= instruction.isCall() ? setOf(written) : tracked_;
-      RegisterSet others = instruction.liveAfter & ~setOf(written);
-      if (instruction.isCopy() && instruction.b != kOne) {
-        others &= ~setOf(instruction.b);  // Holding the same value, they may share a register.
-        copies_.push_back({defined, sets_.find(holders[instruction.b]), block.frequency});
-        link(&Node::copies, defined, copies_.back().from, block.frequency);
-      }
-      for (; others != 0; others &= others - 1) {
-        const NodeId other = sets_.find(holders[lowest(others)]);
-        if (instruction.isCall()) nodes_[other].allowed &= ~instruction.extra;
-        link(&Node::neighbours, defined, other);
-      }
-    }, [](auto&&...) {});
+    walk(
+        [&](const Block& block, const Instruction& instruction, const Holders& holders, Register written,
+            NodeId fresh) {
+          if (instruction.isCall() || instruction.is(Operation::Return)) pin(holders, fixedReadsOf(instruction));
+          if (instruction.is(Operation::Dispatch))
+            nodes_[sets_.find(holders[instruction.a])].allowed &= ~(setOf(kReturnAddress) | setOf(kStack));
+          if (written == kNoRegister) return;
+          const NodeId defined = sets_.find(fresh);
+          nodes_[defined].colour = written;
+          nodes_[defined].allowed &= instruction.isCall() ? setOf(written) : tracked_;
+          RegisterSet others = instruction.liveAfter & ~setOf(written);
+          if (instruction.isCopy() && instruction.b != kOne) {
+            others &= ~setOf(instruction.b);  // Holding the same value, they may share a register.
+            copies_.push_back({defined, sets_.find(holders[instruction.b]), block.frequency});
+            link(&Node::copies, defined, copies_.back().from, block.frequency);
+          }
+          for (; others != 0; others &= others - 1) {
+            const NodeId other = sets_.find(holders[lowest(others)]);
+            if (instruction.isCall()) nodes_[other].allowed &= ~instruction.extra;
+            link(&Node::neighbours, defined, other);
+          }
+        },
+        [](auto&&...) {});
   }
 
   Register colourOf(NodeId id) const { return nodes_[id].colour; }
@@ -199,7 +209,8 @@ class Recolourer {
       for (std::uint32_t link = node.neighbours; link != kEnd; link = links_[link].next) {
         if (++visited > kMostNeighboursVisited) return false;
         Node& neighbour = nodes_[links_[link].node];
-        if ((colours & setOf(neighbour.colour)) != 0 && !std::exchange(neighbour.inChain, true)) chain_.push_back(links_[link].node);
+        if ((colours & setOf(neighbour.colour)) != 0 && !std::exchange(neighbour.inChain, true))
+          chain_.push_back(links_[link].node);
       }
     }
     return true;
@@ -231,16 +242,21 @@ class Recolourer {
   }
 
   void rename() {
-    walk([&](const Block& /*block*/, Instruction& instruction, const Holders& holders, Register /*written*/, NodeId fresh) {
-      const Fields fields = fieldsOf(instruction.operation);
-      const auto renamed = [&](Register reg) { return (tracked_ & setOf(reg)) != 0 ? colourOf(sets_.find(holders[reg])) : reg; };
-      if (fields.readsA) instruction.a = renamed(instruction.a);
-      if (fields.readsB) instruction.b = renamed(instruction.b);
-      if (fields.readsC) instruction.c = renamed(instruction.c);
-      if (fields.writesA) instruction.a = colourOf(sets_.find(fresh));
-    }, [](Block& block, const Holders& /*holders*/) {
-      std::erase_if(block.code, [](const Instruction& copy) { return copy.isCopy() && copy.a == copy.b; });
-    });
+    walk(
+        [&](const Block& /*block*/, Instruction& instruction, const Holders& holders, Register /*written*/,
+            NodeId fresh) {
+          const Fields fields = fieldsOf(instruction.operation);
+          const auto renamed = [&](Register reg) {
+            return (tracked_ & setOf(reg)) != 0 ? colourOf(sets_.find(holders[reg])) : reg;
+          };
+          if (fields.readsA) instruction.a = renamed(instruction.a);
+          if (fields.readsB) instruction.b = renamed(instruction.b);
+          if (fields.readsC) instruction.c = renamed(instruction.c);
+          if (fields.writesA) instruction.a = colourOf(sets_.find(fresh));
+        },
+        [](Block& block, const Holders& /*holders*/) {
+          std::erase_if(block.code, [](const Instruction& copy) { return copy.isCopy() && copy.a == copy.b; });
+        });
   }
 
   const Context& context_;

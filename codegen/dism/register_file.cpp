@@ -64,8 +64,11 @@ Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const 
 void RegisterFile::evict(Register reg) {
   if (state_.isUnsaved(reg)) {
     const ValueId value = state_.values[reg];
-    code_->push_back(
-        {.operation = Operation::StoreSlot, .a = reg, .immediate = slotOf(value).number, .extra = indexOf(value), .source = instruction_});
+    code_->push_back({.operation = Operation::StoreSlot,
+                      .a = reg,
+                      .immediate = slotOf(value).number,
+                      .extra = indexOf(value),
+                      .source = instruction_});
     joins_.noteStore(value, block_, context_.frequencies[block_]);
   }
   state_.clear(reg);
@@ -184,7 +187,8 @@ void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& co
     if (reg != kNoRegister) moves_.push_back({Place::inRegister(reg), placeOf(before, source, reg)});
     if (after.isUnsaved(reg) || function_.isConstant(live.value)) continue;
     if (slotOf(source) == slotOf(live.value) && !before.isUnsaved(before.find(source))) continue;
-    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister), slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});
+    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister),
+                      slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});
     if (source == live.value) joins_.noteStore(source, from, frequency);
   }
   appendMoves(moves_, context_.allocatable(), function_[from].code.back(), code);

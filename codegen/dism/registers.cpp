@@ -18,7 +18,11 @@ using ir::Opcode;
 class Allocator {
  public:
   explicit Allocator(const Context& context)
-      : context_(context), function_(context.function), joins_(context), registers_(context, joins_), definitions_(function_.plain ? 0 : function_.values.size()) {}
+      : context_(context),
+        function_(context.function),
+        joins_(context),
+        registers_(context, joins_),
+        definitions_(function_.plain ? 0 : function_.values.size()) {}
 
   Function run() && {
     walk();

@@ -46,9 +46,7 @@ class Selector {
         return selectAccess(id, Opcode::StoreWord, memory_.offsetOf(function_[id].field()));
       case Opcode::Dispatch: dropNullCheckBefore(id); [[fallthrough]];
       case Opcode::Call: return selectCall(id);
-      case Opcode::Switch:
-        dropNullCheckBefore(id);
-        return keep(id);
+      case Opcode::Switch: dropNullCheckBefore(id); return keep(id);
       case Opcode::BranchEqual: return selectEqual(id);
       case Opcode::Return:
         if (returnAddress_ != ir::kNoValue) function_[id].operands.add(returnAddress_);

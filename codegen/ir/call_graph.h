@@ -29,7 +29,9 @@ class CallGraph {
   // Whether some dispatch goes through the method's family.
   bool isDispatched(MethodId method) const { return components_[familyNode(method)] != kUnreached; }
   // The same for all the methods that have to be called alike.
-  MethodId conventionOf(MethodId method) const { return isDispatched(method) ? module_.hierarchy.familyOf(method) : method; }
+  MethodId conventionOf(MethodId method) const {
+    return isDispatched(method) ? module_.hierarchy.familyOf(method) : method;
+  }
   ComponentId componentOf(MethodId method) const { return components_[NodeId{indexOf(method)}]; }
   ComponentId calledBy(const Instruction& call) const { return components_[nodeOf(call)]; }
 

@@ -28,7 +28,8 @@ class Accumulator {
       opcode_ = opcode;
       const auto gainsTailCall = [&](BlockId block) { return split(block) && terms_.size() > 1; };
       if (std::ranges::none_of(exits, gainsTailCall)) continue;
-      total_ = function_.prepend(ir::kEntry, {.opcode = Opcode::Parameter, .kind = ir::Kind::Number, .immediate = function_.parameterCount++});
+      total_ = function_.prepend(
+          ir::kEntry, {.opcode = Opcode::Parameter, .kind = ir::Kind::Number, .immediate = function_.parameterCount++});
       for (const BlockId block : exits) rewrite(block);
       return opcode == Opcode::Add ? 0 : 1;
     }
@@ -54,7 +55,8 @@ class Accumulator {
     std::ranges::sort(combinations);
     const ir::Code& code = function_[block].code;
     for (last_ = code.size() - 1; last_-- > 0;) {
-      if (!std::ranges::binary_search(combinations, code[last_])) return isTerm(code[last_]) && isOwnCall(code[last_], block);
+      if (!std::ranges::binary_search(combinations, code[last_]))
+        return isTerm(code[last_]) && isOwnCall(code[last_], block);
     }
     return false;
   }
@@ -62,7 +64,8 @@ class Accumulator {
   bool isTerm(ValueId id) const { return std::ranges::binary_search(terms_, id); }
 
   ValueId combine(BlockId block, ValueId total, ValueId term, Origin origin) {
-    return function_.append(block, {.opcode = opcode_, .kind = ir::Kind::Number, .origin = origin, .operands = {total, term}});
+    return function_.append(block,
+                            {.opcode = opcode_, .kind = ir::Kind::Number, .origin = origin, .operands = {total, term}});
   }
 
   void rewrite(BlockId block) {
@@ -108,7 +111,9 @@ void addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
   }
   for (ir::Function& function : module.functions) {
     function.forEachValue([&](ValueId id) {
-      if (!function[id].is(Opcode::Call) || function[id].operands.size() == module.functions[function[id].method()].parameterCount) return;
+      if (!function[id].is(Opcode::Call) ||
+          function[id].operands.size() == module.functions[function[id].method()].parameterCount)
+        return;
       const ValueId total = function.constant(*firstTotals[function[id].method()]);
       function[id].operands.add(total);
     });

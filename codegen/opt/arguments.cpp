@@ -13,7 +13,9 @@ struct Agreement {
 
 void notePassed(const ir::Function& caller, const ir::Instruction& call, std::uint32_t index, Agreement& agreement) {
   const ir::Instruction& argument = caller[call.operands[index]];
-  agreement.constants = agreement.constants | (argument.is(Opcode::Constant) ? ir::Range{argument.immediate, argument.immediate} : ir::Range{});
+  agreement.constants =
+      agreement.constants |
+      (argument.is(Opcode::Constant) ? ir::Range{argument.immediate, argument.immediate} : ir::Range{});
   agreement.nonNull &= index < ir::kTrackedArguments && (call.nonNullArguments >> index & 1U) != 0;
 }
 
@@ -29,7 +31,8 @@ IdVector<MethodId, bool> propagateArguments(ir::Module& module, const ir::CallGr
       agreements[callee].resize(call.arguments().size());
       for (std::uint32_t index = 0; index < call.arguments().size(); ++index) {
         const ir::Instruction& argument = caller[call.operands[index]];
-        const bool isPassedOn = callee == graph.conventionOf(caller.method) && argument.is(Opcode::Parameter) && argument.immediate == index;
+        const bool isPassedOn = callee == graph.conventionOf(caller.method) && argument.is(Opcode::Parameter) &&
+                                argument.immediate == index;
         if (!isPassedOn) notePassed(caller, call, index, agreements[callee][index]);
       }
     });

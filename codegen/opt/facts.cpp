@@ -126,7 +126,8 @@ ir::Operands Facts::latestNonNull() const {
   ir::Operands objects;
   for (std::size_t back = 1; back <= std::min(log_.size(), kComparisonsRecalled) && objects.size() < 3; ++back) {
     const ValueId value = log_[log_.size() - back].value;
-    if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0) objects.add(value);
+    if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0)
+      objects.add(value);
   }
   return objects;
 }

@@ -28,13 +28,14 @@ class Optimiser {
     makeStaticObjects(module_, runsOnce_);
     for (ir::Function& function : module_.functions) {
       if (!function.exists()) continue;
-      if (!function.plain) buildSsa(function);
+      function.plain = function.plain || !tryBuildSsa(function);
       after("ssa", function);
     }
 
     addAccumulators(module_, graph_);
     for (ir::Function& function : module_.functions) {
-      if (function.exists() && graph_.components[graph_.componentOf(function.method)].isRecursive) after("accumulate", function);
+      if (function.exists() && graph_.components[graph_.componentOf(function.method)].isRecursive)
+        after("accumulate", function);
     }
 
     Inliner inliner(module_, graph_, runsOnce_);

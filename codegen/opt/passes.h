@@ -15,7 +15,7 @@ void tidy(ir::Function& function);
 bool removeIfTrivial(ir::Function& function, ValueId phi);
 
 struct Simplified {
-  bool learnt = false;  // Paths were separated or a loop was understood, so another walk may find more.
+  bool learnt = false;         // Paths were separated or a loop was understood, so another walk may find more.
   bool devirtualised = false;  // A dispatch became a call, which may now be inlined.
 };
 

@@ -9,14 +9,17 @@ namespace {
 
 bool repeatsCheck(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   const auto isOnEveryRound = [&](BlockId block) {
-    return std::ranges::all_of(function[loop.header].predecessors, [&](BlockId from) { return from == loop.preheader || flow.dominates(block, from); });
+    return std::ranges::all_of(function[loop.header].predecessors,
+                               [&](BlockId from) { return from == loop.preheader || flow.dominates(block, from); });
   };
   for (const BlockId block : flow.blocksOf(loop)) {
     for (const ValueId id : function[block].code) {
       if (!function[id].is(Opcode::CheckNull)) continue;
       const ir::Instruction& object = function[function[id].operands[0]];
       if (object.is(Opcode::Constant)) continue;
-      if (object.block == loop.header ? object.nonNullLater : !flow.contains(loop, object.block) && isOnEveryRound(block)) return true;
+      if (object.block == loop.header ? object.nonNullLater
+                                      : !flow.contains(loop, object.block) && isOnEveryRound(block))
+        return true;
     }
   }
   return false;
@@ -30,8 +33,9 @@ bool startsWithConstants(const ir::Function& function, const ir::Loop& loop) {
     return function.isConstant(value.is(Opcode::Phi) && value.block == loop.header ? value.operands[entry] : id);
   };
   return loop.depth > 1 && std::ranges::any_of(function[loop.header].code, [&](ValueId id) {
-    return !function[id].is(Opcode::Phi) && function[id].kind == ir::Kind::Number && !function[id].is(Opcode::Read) && std::ranges::all_of(function[id].operands, startsConstant);
-  });
+           return !function[id].is(Opcode::Phi) && function[id].kind == ir::Kind::Number &&
+                  !function[id].is(Opcode::Read) && std::ranges::all_of(function[id].operands, startsConstant);
+         });
 }
 
 // The first round's edges back to the header meet in a new preheader: a copy of the header that keeps only its phis.
@@ -51,7 +55,8 @@ bool peelLoops(ir::Function& function, std::uint32_t largest) {
   std::vector<const ir::Loop*> chosen;
   for (const ir::Loop& loop : flow.loops) {
     if (!isSmallLoop(function, flow, loop, largest)) continue;
-    if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop))) chosen.push_back(&loop);
+    if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop)))
+      chosen.push_back(&loop);
   }
   Duplicator duplicator(function);
   for (const ir::Loop* loop : chosen) peel(function, duplicator, flow, *loop);

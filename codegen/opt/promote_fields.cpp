@@ -10,6 +10,9 @@
 namespace djc::opt {
 namespace {
 
+// There are few registers, and a function that has too many variables cannot be optimised in linear time.
+constexpr std::size_t kMostOwned = 32;
+constexpr std::size_t kMostPerLoop = 8;
 constexpr std::uint32_t kDeepestLoop = 6;  // Each level scans the loops inside it again.
 
 class Promoter {
@@ -22,9 +25,9 @@ class Promoter {
     function_.forEachValue([&](ValueId id) {
       const ir::Instruction& access = function_[id];
       if (!access.accessesField() || owners[access.field()] != function_.method) return;
-      const auto [place, isNew] = variables.try_emplace({access.field(), access.operands[0]}, function_.variableCount);
-      function_.variableCount += isNew ? 1 : 0;
-      useVariable(id, place->second);
+      const std::pair word(access.field(), access.operands[0]);
+      if (!variables.contains(word) && variables.size() < kMostOwned) variables[word] = function_.variableCount++;
+      if (variables.contains(word)) useVariable(id, variables[word]);
     });
     promoteInLoops();
     if (function_.variableCount == 0) return false;
@@ -85,7 +88,9 @@ class Promoter {
         if (!flow.contains(loop, function_[block].successors[index])) exits.emplace_back(block, index);
       }
     }
+    const Word mostVariables = function_.variableCount + kMostPerLoop;
     for (const auto& [field, usage] : usages) {
+      if (function_.variableCount == mostVariables) return;
       if (!usage.isStored || !usage.isOneWord || ((calls.reads | calls.writes) & setOf(field)) != 0) continue;
       if (usage.frequency < 3 * frequencies[loop.preheader] || exits.size() > 4 * usage.accesses.size()) continue;
       const ir::Instruction& first = function_[usage.accesses[0]];

@@ -15,8 +15,7 @@ constexpr float kMostStepsPerCall = 80;
 
 std::vector<ValueId> selfCallsIn(const ir::Function& function) {
   std::vector<ValueId> calls = callsIn(function);
-  std::erase_if(calls,
-                [&](ValueId id) { return !function.callsItself(id); });
+  std::erase_if(calls, [&](ValueId id) { return !function.callsItself(id); });
   return calls;
 }
 
@@ -54,7 +53,8 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
   // A parameter that the function never reads can be anything.
   const MethodInfo& method = module.symbols.methods[function.method];
   for (Word index = 0; index < function.parameterCount; ++index) {
-    arguments.add(guard.constant(0, index > method.parameterCount ? ir::Kind::Number : ir::kindOfVariable(method, index)));
+    arguments.add(
+        guard.constant(0, index > method.parameterCount ? ir::Kind::Number : ir::kindOfVariable(method, index)));
   }
   for (const ValueId id : entry.code) {
     if (function[id].is(Opcode::Parameter)) arguments[function[id].immediate] = id;

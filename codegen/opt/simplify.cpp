@@ -22,7 +22,9 @@ class Simplifier {
         numbering_(effects, function, flow_),
         threader_(function, flow_),
         reached_(function.blocks.size()),
-        arriving_(function.values.size(), ir::kEmptyRange), checked_(function.values.size()), nonNullInto_(function.blocks.size()) {}
+        arriving_(function.values.size(), ir::kEmptyRange),
+        checked_(function.values.size()),
+        nonNullInto_(function.blocks.size()) {}
 
   Simplified run() {
     ir::DominatorScopes scopes(flow_);
@@ -47,6 +49,7 @@ class Simplifier {
       facts_.assumeEdge(predecessors[0], block);
     for (const ValueId object : nonNullInto_[block]) facts_.narrow(object, kNotZero);
     numbering_.enterBlock(block);
+    threader_.enterBlock(block);
     for (std::uint32_t index = 0; index < function_[block].code.size(); ++index) {
       const ValueId id = function_[block].code[index];
       for (ValueId& operand : function_[id].operands) operand = function_.resolve(operand);
@@ -222,8 +225,8 @@ class Simplifier {
   Numbering numbering_;
   Threader threader_;
   IdVector<BlockId, bool> reached_;
-  IdVector<ValueId, ir::Range> arriving_;  // For each phi, over the edges passed so far.
-  IdVector<ValueId, bool> checked_;  // Some null check of it remains.
+  IdVector<ValueId, ir::Range> arriving_;        // For each phi, over the edges passed so far.
+  IdVector<ValueId, bool> checked_;              // Some null check of it remains.
   IdVector<BlockId, ir::Operands> nonNullInto_;  // What every edge passed so far has found not to be null.
   Simplified result_;
 };

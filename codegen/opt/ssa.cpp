@@ -19,10 +19,10 @@ class SsaBuilder {
     variableOf_.resize(function.values.size(), kNoVariable);
   }
 
-  void run() {
+  bool run(std::size_t mostOperands = SIZE_MAX) {
     if (flow_.order.size() > 1) {
       for (const BlockId block : flow_.order) findDefinitions(block);
-      placePhis();
+      if (!placePhis(mostOperands)) return false;
     }
     ir::DominatorScopes scopes(flow_);
     for (const BlockId block : flow_.dominatorOrder()) {
@@ -33,6 +33,7 @@ class SsaBuilder {
       rename(block);
     }
     function_.variableCount = 0;
+    return true;
   }
 
  private:
@@ -80,25 +81,31 @@ class SsaBuilder {
     return frontiers;
   }
 
-  void placePhis() {
+  bool placePhis(std::size_t mostOperands) {
     const auto frontiers = dominanceFrontiers();
     IdVector<BlockId, Word> hasPhiFor(function_.blocks.size(), kNoVariable);
-    IdVector<BlockId, ir::Code> phis(function_.blocks.size());
+    std::vector<std::pair<BlockId, Word>> needed;
+    std::size_t operands = 0;
     for (Word index = 0; index < variables_.size(); ++index) {
       Variable& variable = variables_[index];
       for (std::uint32_t next = 0; variable.crossesBlocks && next < variable.definitions.size(); ++next) {
         for (const BlockId join : frontiers[variable.definitions[next]]) {
           if (std::exchange(hasPhiFor[join], index) == index) continue;
           variable.definitions.add(join);
-          phis[join].add(createPhi(join, index));
+          needed.emplace_back(join, index);
+          operands += function_[join].predecessors.size();
         }
       }
+      if (operands > mostOperands) return false;
     }
+    IdVector<BlockId, ir::Code> phis(function_.blocks.size());
+    for (const auto& [join, index] : needed) phis[join].add(createPhi(join, index));
     for (const BlockId block : flow_.order) {
       if (phis[block].empty()) continue;
       phis[block].append(function_[block].code);
       function_[block].code = std::move(phis[block]);
     }
+    return true;
   }
 
   // Until it is renamed, a new phi is its own operand, and so a use of its variable like any other.
@@ -157,8 +164,12 @@ class SsaBuilder {
 
 }  // namespace
 
-void buildSsa(ir::Function& function, IdVector<ValueId, Word> variableOf) {
-  SsaBuilder(function, std::move(variableOf)).run();
+void buildSsa(ir::Function& function) { SsaBuilder(function, {}).run(); }
+
+bool tryBuildSsa(ir::Function& function) {
+  constexpr std::size_t kOperandsPerValue = 8;
+  constexpr std::size_t kOperandsAlwaysAllowed = 20000;
+  return SsaBuilder(function, {}).run(kOperandsAlwaysAllowed + kOperandsPerValue * function.values.size());
 }
 
 BlockId Duplicator::copyCode(const ir::Code& code) {
@@ -204,7 +215,7 @@ void Duplicator::redirect(BlockId from, BlockId original, BlockId copy) {
 }
 
 bool Duplicator::repairSsa() && {
-  if (copied_) buildSsa(function_, std::move(variableOf_));
+  if (copied_) SsaBuilder(function_, std::move(variableOf_)).run();
   return copied_;
 }
 

@@ -7,9 +7,12 @@ namespace djc::opt {
 
 constexpr ir::Word kNoVariable = ~0U;
 
-// Replaces gets and sets with phis; a variable starts as 0. A value that `variableOf` ties to a variable also counts as
-// a set of it, and each use of such a value as a get. So a value and its copies can share a variable.
-void buildSsa(ir::Function& function, IdVector<ir::ValueId, ir::Word> variableOf = {});
+// Replaces gets and sets with phis; a variable starts as 0.
+void buildSsa(ir::Function& function);
+
+// The same, unless the phis would be out of all proportion to the code, as when thousands of variables change in
+// thousands of nested tests. Then it changes nothing, and returns false.
+bool tryBuildSsa(ir::Function& function);
 
 // Copies blocks, for the passes that give some paths code of their own.
 class Duplicator {
@@ -29,6 +32,7 @@ class Duplicator {
   ir::BlockId copyCode(const ir::Code& code);
 
   ir::Function& function_;
+  // A value and its copies share a variable. Each counts as a set of it, and each use of one as a get.
   IdVector<ir::ValueId, ir::Word> variableOf_;
   bool copied_ = false;
 };

@@ -27,15 +27,18 @@ bool countsDown(const ir::Function& function, ValueId parameter, const std::vect
   }
   const bool holds = test.is(Opcode::BranchLess) ? sides[0] < sides[1] : sides[0] == sides[1];
   const ir::Block& atZero = function[function[ir::kEntry].successors[holds ? 0 : 1]];
-  return atZero.successors.empty() && !endsInTailCall(function, atZero) && std::ranges::all_of(tails, [&](BlockId tail) {
-    const ir::Instruction& call = function[function.terminator(tail).operands[0]];
-    const ir::Instruction& next = function[call.operands[function[parameter].immediate]];
-    return next.is(Opcode::Subtract) && next.operands[0] == parameter && function.isConstant(next.operands[1]) && !function.isConstant(next.operands[1], 0);
-  });
+  return atZero.successors.empty() && !endsInTailCall(function, atZero) &&
+         std::ranges::all_of(tails, [&](BlockId tail) {
+           const ir::Instruction& call = function[function.terminator(tail).operands[0]];
+           const ir::Instruction& next = function[call.operands[function[parameter].immediate]];
+           return next.is(Opcode::Subtract) && next.operands[0] == parameter && function.isConstant(next.operands[1]) &&
+                  !function.isConstant(next.operands[1], 0);
+         });
 }
 
 // The count is left out only if the loop is sure to end, and each time round makes another call that does use stack.
-bool needsCount(const ir::Function& function, const std::vector<ValueId>& parameters, const std::vector<BlockId>& tails) {
+bool needsCount(const ir::Function& function, const std::vector<ValueId>& parameters,
+                const std::vector<BlockId>& tails) {
   const auto callsTwice = [&](BlockId tail) {
     return std::ranges::count_if(function[tail].code, [&](ValueId id) { return function.callsItself(id); }) > 1;
   };

@@ -8,8 +8,20 @@ namespace {
 
 constexpr std::uint32_t kMostCopied = 8;
 constexpr std::uint32_t kMostPhis = 24;
+// If each join of a long run were bypassed, every value made in the run would need a phi at each later join. Leaving
+// one intact every so many blocks keeps the number of phis linear.
+constexpr std::uint32_t kLongestRegion = 48;
 
 }  // namespace
+
+void Threader::enterBlock(BlockId block) {
+  if (function_[block].predecessors.size() == 1) regionStarts_[block] = regionStarts_[flow_.dominatorOf(block)];
+}
+
+std::uint32_t Threader::regionStartFor(BlockId join) const {
+  const BlockId above = flow_.dominatorOf(join);
+  return std::min(flow_.positionOf(above), regionStarts_[above]);
+}
 
 // What `value`, at the end of the path's last block, was before the path began; nothing if the path computes it.
 ValueId Threader::valueBefore(const Path& path, ValueId value) const {
@@ -46,6 +58,11 @@ void Threader::consider(BlockId from, BlockId to, const Facts& facts) {
   const ir::Range possible = facts.possibleSuccessors(last, left, right);
   const BlockId target = function_[last].successors[possible.low];
   if (!possible.isSingle() || (flow_.isHeader(last) && !flow_.leavesLoop(last, target))) return;
+  const auto joins = std::span(path).subspan(1);
+  if (std::ranges::any_of(joins,
+                          [&](BlockId join) { return flow_.positionOf(join) > regionStartFor(join) + kLongestRegion; }))
+    return;
+  for (const BlockId join : joins) regionStarts_[join] = regionStartFor(join);
   path.add(target);
   paths_.push_back(std::move(path));
 }

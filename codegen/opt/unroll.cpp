@@ -3,8 +3,8 @@
 // counts its depth only once for both rounds.
 //
 // Loops that gain nothing but a jump are left to the block layout, which can copy them more cheaply.
-#include "codegen/opt/passes.h"
 #include "codegen/opt/loop_copy.h"
+#include "codegen/opt/passes.h"
 
 namespace djc::opt {
 namespace {
@@ -12,7 +12,11 @@ namespace {
 class Unroller {
  public:
   Unroller(ir::Function& function, const ir::Flow& flow)
-      : function_(function), flow_(flow), duplicator_(function), places_(function.values.size()), lastUses_(function.values.size()) {}
+      : function_(function),
+        flow_(flow),
+        duplicator_(function),
+        places_(function.values.size()),
+        lastUses_(function.values.size()) {}
 
   bool run(std::uint32_t largest) && {
     findLastUses();
@@ -34,7 +38,8 @@ class Unroller {
     for (const BlockId block : flow_.order) {
       for (const ValueId id : function_[block].code) {
         for (std::uint32_t index = 0; index < function_[id].operands.size(); ++index) {
-          const ValueId user = function_[id].is(Opcode::Phi) ? function_[function_[block].predecessors[index]].code.back() : id;
+          const ValueId user =
+              function_[id].is(Opcode::Phi) ? function_[function_[block].predecessors[index]].code.back() : id;
           std::uint32_t& last = lastUses_[function_[id].operands[index]];
           last = std::max(last, places_[user]);
         }
@@ -54,7 +59,8 @@ class Unroller {
       for (const ValueId next : function_[phi].operands) {
         if (function_[next].is(Opcode::CountDepth)) return true;
         const bool isComputed = !function_.isConstant(next) && !function_[next].is(Opcode::Phi);
-        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil && loop.size <= 3) return true;
+        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil && loop.size <= 3)
+          return true;
       }
     }
     return false;

@@ -38,6 +38,11 @@ objectsIn = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(wildcard $(1)/*.cpp))
 .SECONDEXPANSION:
 MAKEFLAGS += --no-builtin-rules
 
+# A job for each processor, unless -j says otherwise or the goals include one that deletes what the others make.
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 all: $(PROGRAMS)
 
 include $(sort $(wildcard mk/*.mk))

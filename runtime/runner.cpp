@@ -13,8 +13,10 @@ std::uint64_t stepsBeforeCompiling(Engine engine, const Code& code) {
 }
 
 Code withTraps(Code code, std::span<const Word> traps) {
-  for (const Word address : traps)
+  for (const Word address : traps) {
+    if (address >= code.size()) continue;
     code[address] = {.kind = Kind::Fault, .immediate = static_cast<Word>(Status::StepLimit)};
+  }
   return code;
 }
 

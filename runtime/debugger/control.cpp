@@ -16,7 +16,7 @@ void Debugger::addControlCommands() {
   const auto moving = [this](const std::function<Stop()>& once) {
     return [this, once](std::string_view count) { move(count, once); };
   };
-  const Goal anywhere = [] { return true; };
+  const Goal anywhere = {[] { return true; }};
   add({"run", "r", "[< FILE]", "Start the program afresh, with its input from FILE", Never,
        [this](std::string_view arguments) { run(arguments); }});
   add({"continue", "c", "", "Run on to the next stop", Again, moving([this] { return execution_.goForward(); })});

@@ -10,6 +10,8 @@ namespace {
 
 // Few enough that Ctrl-C feels instant.
 constexpr std::uint64_t kStepsBetweenPolls = std::uint64_t{1} << 20;
+// Most moves are short, and hurrying has to prepare the whole program.
+constexpr std::uint64_t kStepsBeforeHurrying = 1000;
 
 }  // namespace
 
@@ -24,6 +26,7 @@ void Execution::prepare() {
   traps_.clear();
   watches_.clear();
   nextPoll_ = timeline_.now();
+  nextHurry_ = timeline_.now() + kStepsBeforeHurrying;
   for (const Breakpoint& breakpoint : breakpoints_) {
     if (breakpoint.watched) {
       watches_.push_back({&breakpoint, breakpoint.watched->in(timeline_.machine())});
@@ -39,8 +42,24 @@ bool Execution::isInterrupted() {
   return wasInterrupted_();
 }
 
-void Execution::hurryIfNothingIsWatched(const Goal& goal, std::uint64_t limit) {
-  if (!goal && watches_.empty()) timeline_.hurry(std::min(limit, nextPoll_), traps_);
+// It passes at full speed over a stretch in which no stop can be due.
+void Execution::hurryIfPossible(const Goal& goal, std::uint64_t limit) {
+  if (timeline_.now() < nextHurry_) return;
+  const std::span<const Word> calls = timeline_.calls();
+  const auto mustBeStepped = [&](const Watch& watch) {
+    return watch.breakpoint->watched->kind != Place::Kind::Memory || calls.size() < watch.breakpoint->depth;
+  };
+  if ((goal.isReached && calls.size() <= goal.deepest) || std::ranges::any_of(watches_, mustBeStepped)) return;
+
+  std::vector<Word> traps = traps_;
+  std::vector<Word> addresses;
+  if (goal.isReached) traps.push_back(calls[goal.deepest] + 1);
+  for (const Watch& watch : watches_) {
+    addresses.push_back(watch.breakpoint->watched->index);
+    if (watch.breakpoint->depth > 0) traps.push_back(calls[watch.breakpoint->depth - 1] + 1);
+  }
+  if (!timeline_.hurryPast(addresses, std::min(limit, nextPoll_), traps))
+    nextHurry_ = timeline_.now() + kStepsBetweenPolls;
 }
 
 std::optional<Stop> Execution::stepAndWatch() {
@@ -59,17 +78,17 @@ std::optional<Stop> Execution::stepAndWatch() {
 
 std::optional<Stop> Execution::stopHere(const Goal& goal) const {
   if (const Breakpoint* breakpoint = breakpointHere()) return Stop{Stop::Reason::Breakpoint, breakpoint};
-  return goal && goal() ? std::optional(Stop{}) : std::nullopt;
+  return goal.isReached && goal.isReached() ? std::optional(Stop{}) : std::nullopt;
 }
 
 Stop Execution::goForward(const Goal& goal) {
   prepare();
   while (!isInterrupted()) {
     if (const std::optional<Stop> stop = stepAndWatch()) return *stop;
+    hurryIfPossible(goal, maxSteps_);
     for (const Watch& watch : watches_) {
       if (timeline_.calls().size() < watch.breakpoint->depth) return {Stop::Reason::LeftScope, watch.breakpoint};
     }
-    hurryIfNothingIsWatched(goal, maxSteps_);
     if (const std::optional<Stop> stop = stopHere(goal)) return *stop;
   }
   return {Stop::Reason::Interrupted};
@@ -80,7 +99,7 @@ std::optional<std::pair<std::uint64_t, Stop>> Execution::findLastStop(const Goal
   std::optional<std::pair<std::uint64_t, Stop>> last;
   while (timeline_.now() < end) {
     if (isInterrupted()) return std::pair(end, Stop{Stop::Reason::Interrupted});
-    hurryIfNothingIsWatched(goal, end - 1);
+    hurryIfPossible(goal, end - 1);
     const std::uint64_t step = timeline_.now();
     if (const std::optional<Stop> stop = stopHere(goal)) last = {step, *stop};
     if (const std::optional<Stop> stop = stepAndWatch()) last = {step, *stop};

@@ -34,8 +34,11 @@ struct Stop {
   Word newValue = 0;
 };
 
-// Asked after each step, if there is one.
-using Goal = std::function<bool()>;
+struct Goal {
+  std::function<bool()> isReached;  // Asked after each step, if there is one.
+  // It need not be asked while more calls than this are in progress. Each must return to just after its jump.
+  std::size_t deepest = SIZE_MAX;
+};
 
 class Execution {
  public:
@@ -58,7 +61,7 @@ class Execution {
   };
 
   void prepare();
-  void hurryIfNothingIsWatched(const Goal& goal, std::uint64_t limit);
+  void hurryIfPossible(const Goal& goal, std::uint64_t limit);
   std::optional<Stop> stepAndWatch();
   std::optional<Stop> stopHere(const Goal& goal) const;
   bool isInterrupted();
@@ -71,6 +74,7 @@ class Execution {
   std::vector<Word> traps_;
   std::vector<Watch> watches_;
   std::uint64_t nextPoll_ = 0;
+  std::uint64_t nextHurry_ = 0;
 };
 
 }  // namespace djc::dism

@@ -86,15 +86,26 @@ void Timeline::hurry(std::uint64_t limit, const std::vector<Word>& traps) {
   std::optional<Runner>& runner = traps.empty() ? plainRunner_ : trappingRunner_;
   if (!runner || (!traps.empty() && traps != traps_)) {
     std::vector<Word> stops = traps;
-    // Halts and reads are left to `forward`, so that a failure of either is met only once.
+    // Halts, input and output are left to `forward`, so that a hurried stretch can be taken back unnoticed.
     for (Word address = 0; address < code_.size(); ++address) {
-      if (code_[address].kind == Kind::Halt || code_[address].kind == Kind::Read) stops.push_back(address);
+      if (code_[address].kind >= Kind::Read) stops.push_back(address);
     }
     runner.emplace(program_, RunOptions{.engine = engine_}, tracking_, stops);
     if (!traps.empty()) traps_ = traps;
   }
   runner->run(*machine_, *this, std::min(limit, nextEvent_));
   if (now() == nextEvent_) arrive();
+}
+
+bool Timeline::hurryPast(std::span<const Word> addresses, std::uint64_t limit, const std::vector<Word>& traps) {
+  const std::uint64_t start = now();
+  for (const Word address : addresses) machine_->written[address] = false;
+  hurry(limit, traps);
+  const bool wasWritten = std::ranges::any_of(addresses, [this](Word address) {
+    return machine_->written[address] || wasJustEdited({Place::Kind::Memory, address});
+  });
+  if (wasWritten) seek(start);
+  return !wasWritten;
 }
 
 void Timeline::runTo(std::uint64_t step) {

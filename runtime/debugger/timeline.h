@@ -47,6 +47,8 @@ class Timeline final : private Console {
   Status forward();
   // Goes forward at full speed toward step `limit`. It may stop sooner, and does stop before an address in `traps`.
   void hurry(std::uint64_t limit, const std::vector<Word>& traps);
+  // The same, unless a word at one of these addresses is written on the way. Then it stays, and gives false.
+  bool hurryPast(std::span<const Word> addresses, std::uint64_t limit, const std::vector<Word>& traps);
   // Goes to an earlier step, or one that was reached before.
   void seek(std::uint64_t step);
   // The step of the last checkpoint before `step`, which must not be 0. Seeking to it is quick.

@@ -73,6 +73,18 @@ TEST_CASE("a watchpoint finds a write that lies many checkpoints back") {
   CHECK(timeline.now() == 1);
 }
 
+TEST_CASE("a watchpoint sees a change that is undone at once, and nothing after it is printed") {
+  const Program program =
+      load(Source("p.dism", "mov 1 1 mov 2 900000 #Top: add 3 3 1 blt 3 2 #Top str 0 9 1 str 0 9 0 ptn 1 hlt 0"))
+          .program;
+  MemoryConsole console;
+  Timeline timeline(program, Engine::Auto, {}, console);
+  Execution execution(timeline, kNoStepLimit, [] { return false; });
+  execution.breakpoints().push_back({.watched = Place{Place::Kind::Memory, 9}});
+  CHECK(execution.goForward().writer == 4U);
+  CHECK(console.printed().empty());
+}
+
 TEST_CASE("a long backtrace with no cycle keeps its two ends") {
   std::vector<std::string> frames(1000);
   for (std::size_t index = 0; index < frames.size(); ++index) frames[index] = "f" + std::to_string(index);

@@ -1,5 +1,8 @@
 // The engines cannot be told apart: each is compared with plain stepping, on everything that a run leaves behind.
 #include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -247,6 +250,22 @@ TEST_CASE("no page is writable and executable while native code exists") {
   REQUIRE(jit.isUsable());
   std::ifstream maps("/proc/self/maps");
   for (std::string line; std::getline(maps, line);) CHECK(line.find(" rwx") == std::string::npos);
+}
+
+TEST_CASE("where executable memory is refused, the interpreter does the work") {
+  constexpr int kSetMemoryDenyWriteExecute = 65;  // Since Linux 6.3. It cannot be undone, hence the child.
+  const Program program = programOf("mov 1 1 mov 2 200000 #Top: add 3 3 1 blt 3 2 #Top mov 4 42 hlt 4");
+  const pid_t child = fork();
+  if (child == 0) {
+    const bool isRefused = prctl(kSetMemoryDenyWriteExecute, 1L, 0L, 0L, 0L) == 0;
+    const Code code = decode(program);
+    if (isRefused && Jit(program, code, {}, *makeMachine()).isUsable()) _exit(1);
+    MemoryConsole console;
+    _exit(exitStatusOf(run(program, console, {.engine = Engine::Jit})));
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  CHECK((WIFEXITED(status) && WEXITSTATUS(status) == 42));
 }
 
 #endif

@@ -72,17 +72,18 @@ class SourceDebugger final : public ObjectDebugger {
     const std::uint32_t startLine = lineOf(machine().pc);
     std::set<Word> passed = {machine().pc};
     std::size_t shallowest = startDepth;
-    return execution().goForward([&] {
+    const auto isNewLine = [&] {
       shallowest = std::min(shallowest, depth());
       const Word pc = machine().pc;
       if (!hasRole(pc, Role::Statement) || (!entersCalls && depth() > shallowest)) return false;
       return depth() != startDepth || shallowest < startDepth || lineOf(pc) != startLine || !passed.insert(pc).second;
-    });
+    };
+    return execution().goForward({isNewLine, entersCalls ? SIZE_MAX : startDepth});
   }
 
   dism::Stop lastStatement(bool entersCalls) {
     const std::size_t deepest = entersCalls ? SIZE_MAX : depth();
-    return execution().goBack([&] { return hasRole(machine().pc, Role::Statement) && depth() <= deepest; });
+    return execution().goBack({[&] { return hasRole(machine().pc, Role::Statement) && depth() <= deepest; }, deepest});
   }
 
   void finish() {
@@ -91,7 +92,7 @@ class SourceDebugger final : public ObjectDebugger {
     const MethodInfo& method = subject_.symbols.methods[*frame.method];
     if (!method.owner) throw CommandError("`main` has no caller to return to. Use `continue`.");
     move("", [&] {
-      const dism::Stop stop = execution().goForward([&] { return depth() < frame.depth; });
+      const dism::Stop stop = execution().goForward({[&] { return depth() < frame.depth; }, frame.depth - 1});
       if (depth() < frame.depth) {
         out().print("{} returns {}\n", subject_.symbols.fullNameOf(*frame.method),
                     view().format(machine().registers[subject_.methodAt(*frame.pc)->resultRegister], method.result));

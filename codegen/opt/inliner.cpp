@@ -27,17 +27,17 @@ Inliner::Inliner(ir::Module& module, const ir::CallGraph& graph, const IdVector<
     : module_(module),
       runsOnce_(runsOnce),
       absorbed_(module.functions.size()),
+      sizes_(module.functions.size()),
       offeredSizes_(module.functions.size(), kUnavailable) {
-  IdVector<MethodId, std::uint32_t> sizes(module.functions.size());
   float total = 1;
-  for (const MethodId method : sizes.ids())
-    total += static_cast<float>(sizes[method] = module.functions[method].size());
+  for (const MethodId method : sizes_.ids())
+    total += static_cast<float>(sizes_[method] = module.functions[method].size());
   generosity_ = std::clamp(kSmallProgram / total, 0.25F, 1.0F);
-  chooseAbsorbed(graph, sizes);
+  chooseAbsorbed(graph);
 }
 
 // Callers are decided before their callees, so each knows the function that it will end up in.
-void Inliner::chooseAbsorbed(const ir::CallGraph& graph, const IdVector<MethodId, std::uint32_t>& sizes) {
+void Inliner::chooseAbsorbed(const ir::CallGraph& graph) {
   struct Placement {
     std::uint32_t calls = 0;
     std::uint32_t depth = 0;
@@ -45,8 +45,8 @@ void Inliner::chooseAbsorbed(const ir::CallGraph& graph, const IdVector<MethodId
     MethodId host{};
     bool isSettled = false;
   };
-  IdVector<MethodId, Placement> placements(sizes.size());
-  IdVector<MethodId, ir::SmallVector<MethodId>> callees(sizes.size());
+  IdVector<MethodId, Placement> placements(sizes_.size());
+  IdVector<MethodId, ir::SmallVector<MethodId>> callees(sizes_.size());
   for (const ir::Function& function : module_.functions) {
     function.forEachValue([&](ValueId id) {
       if (!function[id].is(Opcode::Call)) return;
@@ -62,14 +62,20 @@ void Inliner::chooseAbsorbed(const ir::CallGraph& graph, const IdVector<MethodId
       for (const MethodId callee : callees[caller]) {
         Placement& to = placements[callee];
         if (to.calls != 1 || to.isSettled || graph.isDispatched(callee) || module_.functions[callee].plain) continue;
-        if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes[callee] > kLargestAbsorbing)
+        if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes_[callee] > kLargestAbsorbing)
           continue;
         to = {.calls = 1, .depth = from.depth + 1, .host = from.host, .isSettled = true};
-        placements[from.host].gained += sizes[callee];
+        placements[from.host].gained += sizes_[callee];
         absorbed_[callee] = true;
       }
     }
   }
+}
+
+ir::SmallVector<MethodId> Inliner::smallestFirst(const ir::Component& component) const {
+  ir::SmallVector<MethodId> methods = component.methods;
+  std::ranges::sort(methods, {}, [&](MethodId method) { return std::pair(sizes_[method], method); });
+  return methods;
 }
 
 void Inliner::offer(const ir::Function& function) {

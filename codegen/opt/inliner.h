@@ -18,6 +18,8 @@ class Inliner {
     return static_cast<std::uint32_t>(static_cast<float>(budget) * generosity_);
   }
 
+  // The order in which to optimise methods that call each other, so that the small ones can be copied into the rest.
+  ir::SmallVector<MethodId> smallestFirst(const ir::Component& component) const;
   bool inlineCalls(ir::Function& function);
   // The function is optimised, and may be copied from now on.
   void offer(const ir::Function& function);
@@ -25,7 +27,7 @@ class Inliner {
  private:
   static constexpr std::uint32_t kUnavailable = 1U << 24;
 
-  void chooseAbsorbed(const ir::CallGraph& graph, const IdVector<MethodId, std::uint32_t>& sizes);
+  void chooseAbsorbed(const ir::CallGraph& graph);
   bool absorbCalls(ir::Function& function);
   bool copyCalls(ir::Function& function);
   std::uint32_t costOf(const ir::Instruction& call) const;
@@ -33,6 +35,7 @@ class Inliner {
   ir::Module& module_;
   const IdVector<MethodId, bool>& runsOnce_;
   IdVector<MethodId, bool> absorbed_;
+  IdVector<MethodId, std::uint32_t> sizes_;  // Before any inlining.
   IdVector<MethodId, std::uint32_t> offeredSizes_;
   float generosity_ = 1;
 };

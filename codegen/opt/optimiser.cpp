@@ -40,7 +40,7 @@ class Optimiser {
 
     Inliner inliner(module_, graph_, runsOnce_);
     for (const ir::Component& component : graph_.components) {
-      for (const MethodId method : component.methods) {
+      for (const MethodId method : inliner.smallestFirst(component)) {
         ir::Function& function = module_.functions[method];
         if (!inliner.isAbsorbed(method) && !function.plain)
           optimiseForCallers(inliner, function, component.isRecursive);

@@ -41,8 +41,9 @@ Code decode(const Program& program) {
   code.reserve(program.code.size());
   for (const Instruction& instruction : program.code) code.push_back(decode(instruction));
   // Backwards, so that the first bad operand of an instruction decides its fault.
-  for (auto bad = program.badOperands.rbegin(); bad != program.badOperands.rend(); ++bad) {
-    code[bad->address] = faultWith(bad->text.starts_with('#') ? Status::MissingLabel : Status::BadOperand);
+  for (std::size_t index = program.badOperands.size(); index-- > 0;) {
+    const BadOperand& bad = program.badOperands[index];
+    code[bad.address] = faultWith(bad.text.starts_with('#') ? Status::MissingLabel : Status::BadOperand);
   }
   return code;
 }

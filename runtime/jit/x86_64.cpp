@@ -121,7 +121,7 @@ class Translator : public ArithmeticEmitter {
     mov(eax, ecx);
     mov(rdx, fuel_);
     mov(rsp, stackBottom_);
-    for (auto reg = saved_.rbegin(); reg != saved_.rend(); ++reg) pop(*reg);
+    for (std::size_t index = saved_.size(); index-- > 0;) pop(saved_[index]);
     ret();
   }
 

@@ -58,8 +58,8 @@ std::string reportFailure(const Subject& subject, std::span<const dism::Word> ac
                           bool colour) {
   std::vector<std::string> frames;
   Span span;
-  for (auto address = active.rbegin(); address != active.rend(); ++address) {
-    const Origin& origin = subject.infoAt(*address).origin;
+  for (std::size_t index = active.size(); index-- > 0;) {
+    const Origin& origin = subject.infoAt(active[index]).origin;
     if (span.empty()) span = origin.span;
     addFrames(frames, subject, origin);
   }

@@ -31,7 +31,7 @@ def compile_each(sources: list[Path]) -> float:
     commands = [[str(DJC), str(source), "-o", os.devnull] for source in sources]
     start = time.perf_counter()
     for words in commands:
-        os.waitpid(os.posix_spawn(words[0], words, {}, file_actions=silence), 0)
+        os.waitpid(os.posix_spawn(words[0], words, {"PATH": ""}, file_actions=silence), 0)
     return time.perf_counter() - start
 
 

@@ -125,6 +125,10 @@ class Checker : Context {
         const MethodId id{count++};
         const MethodInfo& info = symbols.methods[id];
         if (info.overrides) checkOverride(info, symbols.methods[*info.overrides]);
+        if (info.parameterCount > kParameterLimit) {
+          error(info.span, fmt::format("this method has more parameters than the limit of {}", kParameterLimit),
+                "pass them in an object");
+        }
         bodies_.declareVariables(id, method.parameters, method.body);
         checkResult(method, info.result, bodies_.checkExpressions());
       }

@@ -18,6 +18,9 @@ enum class VariableId : std::uint32_t {};  // Within one method: its parameters,
 
 constexpr ClassId kObjectClass{0};
 
+// As in Java. Arguments pass through words that are set aside for the whole run, and memory has few to spare.
+constexpr std::uint32_t kParameterLimit = 255;
+
 struct Type {
   enum class Kind : std::uint8_t { Nat, Bool, Null, Class, Error };
   Kind kind = Kind::Error;

@@ -47,7 +47,7 @@ class Assembler {
     writeTablesAndHalts();
     CompiledProgram compiled = std::move(writer_).finish();
     compiled.debug.methods = std::move(methods_);
-    compiled.debug.stackStart = memory_.stackStart;
+    compiled.debug.stackStart = kStackStart;
     return compiled;
   }
 
@@ -92,12 +92,12 @@ class Assembler {
   void writeStartUp(bool startsStack) {
     info_ = {{{}, ScopeId{indexOf(module_.symbols.main())}}};
     write(Opcode::Mov, kOne, 1);
-    if (module_.heapStart > memory_.stackStart) jump(haltLabel(HaltCode::HeapFull));
+    if (module_.heapStart > kStackStart) jump(haltLabel(HaltCode::HeapFull));
     if (memory_.hasHeap || memory_.hasStack) storeAtStart(layout::kHeapPointerAddress, module_.heapStart);
     for (const auto& [address, classId] : module_.staticObjects) {
       if (memory_.hasHeader(classId)) storeAtStart(address, module_.symbols.classes[classId].preorder);
     }
-    if (startsStack) write(Opcode::Mov, kStack, memory_.stackStart);
+    if (startsStack) write(Opcode::Mov, kStack, kStackStart);
   }
 
   void writeFunction(MethodId method) {

@@ -18,6 +18,7 @@ enum class RegionId : std::uint32_t {};  // The start of each block, then what f
 // The course's frames take at least this much, so one word for each keeps a recursion of inlined calls from going
 // deeper than memory is large.
 constexpr Word kSmallestCourseFrame = 5;
+constexpr Word kMostInlinedLevels = 64;
 
 bool needsCover(const Context& context, const Slots& slots, ValueId call) {
   return context.function.plain || context.isRecursive(call) ||
@@ -52,7 +53,9 @@ class FrameBuilder {
     const Word needed = base_ + slots_.stackWordsAt[call];
     if (plain_) return {needed, needed};
     const Word allowed = context_.function[call].extra;
-    return {std::max(needed, context_.isRecursive(call) ? allowed / kSmallestCourseFrame : 0), allowed};
+    return {
+        std::max(needed, context_.isRecursive(call) ? std::min(allowed / kSmallestCourseFrame, kMostInlinedLevels) : 0),
+        allowed};
   }
 
   void chooseDepths() {
@@ -125,7 +128,7 @@ class FrameBuilder {
 
   void call(const Instruction& instruction) {
     if (!context_.hasStackPointer && context_.summaryOf(source_).needsStackPointer) {
-      emit(Operation::Move, kStack, 0, 0, context_.memory.stackStart);
+      emit(Operation::Move, kStack, 0, 0, kStackStart);
     }
     if (!isCovered(instruction)) return code_.push_back(instruction);
     const ir::Range depths = depthsFor(source_);

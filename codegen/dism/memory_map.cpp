@@ -20,8 +20,6 @@ MemoryMap::MemoryMap(const ir::Module& module, const ir::CallGraph& graph, bool 
     });
   }
   if (hasHeader_[kObjectClass]) hasHeader_.assign(hasHeader_.size(), true);
-  const Word reserved = std::max(argumentWords, kFixedWords) + layout::kRedZone;
-  stackStart = kScratchAddress - std::min(kScratchAddress, reserved);
 }
 
 void MemoryMap::findRoots(const ir::Hierarchy& hierarchy) {

@@ -17,6 +17,12 @@ constexpr Word kScratchAddress = dism::kMemorySize - 2;
 constexpr Word kFixedWords = 256;
 constexpr Word fixedAddress(Word index) { return kScratchAddress - 1 - index; }
 
+// The first value of the stack pointer.
+constexpr Word kStackStart = kScratchAddress - kFixedWords - layout::kRedZone;
+
+// `this` and an accumulator are arguments too.
+static_assert(kParameterLimit + 2 - kArgumentRegisters <= kFixedWords);
+
 class MemoryMap {
  public:
   MemoryMap(const ir::Module& module, const ir::CallGraph& graph, bool everywhereUsesStack);
@@ -29,7 +35,6 @@ class MemoryMap {
   bool hasStack = false;
   bool hasHeap = false;
   Word argumentWords = 0;
-  Word stackStart = 0;  // The first value of the stack pointer.
 
  private:
   void findRoots(const ir::Hierarchy& hierarchy);

@@ -32,18 +32,14 @@ class Recolourer {
     if (!hasCopies) return;
     buildGraph();
     std::ranges::stable_sort(copies_, std::greater(), &Copy::frequency);
-    for (int round = 0; round < 2; ++round) {
-      for (const Copy& copy : copies_) {
-        if (colourOf(copy.to) != colourOf(copy.from) && !trySwap(copy.to, colourOf(copy.from)))
-          trySwap(copy.from, colourOf(copy.to));
-      }
-    }
+    // One swap can clear the way for another.
+    if (swapForEachCopy()) swapForEachCopy();
     rename();
   }
 
  private:
   // Keeps each try short, so that the pass is linear.
-  static constexpr std::size_t kMostNeighboursVisited = 600;
+  static constexpr std::size_t kMostNeighboursVisited = 150;
 
   struct Node {
     Register colour;
@@ -239,6 +235,15 @@ class Recolourer {
       if (pays) nodes_[id].colour ^= both;
     }
     return pays;
+  }
+
+  bool swapForEachCopy() {
+    bool swapped = false;
+    for (const Copy& copy : copies_) {
+      if (colourOf(copy.to) == colourOf(copy.from)) continue;
+      swapped |= trySwap(copy.to, colourOf(copy.from)) || trySwap(copy.from, colourOf(copy.to));
+    }
+    return swapped;
   }
 
   void rename() {

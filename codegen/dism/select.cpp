@@ -134,7 +134,7 @@ class Selector {
     function_[emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress))].extra = size;
     const ValueId check = emit(Opcode::CheckHeap, Kind::None, {end});
     if (!hasStackPointer_) {
-      const ValueId limit = function_.constant(memory_.stackStart);
+      const ValueId limit = function_.constant(kStackStart);
       function_[check].operands.add(limit);
     }
     if (!memory_.hasHeader(classId)) return;

@@ -19,6 +19,7 @@ constexpr std::uint32_t kSmallProgram = 1500;
 constexpr std::uint32_t kDeepestAbsorbed = 12;
 constexpr std::uint32_t kLargestAbsorbing = 2000;
 constexpr std::uint32_t kDeepestCopied = 24;
+constexpr std::size_t kValuesPerInstruction = 64;
 constexpr std::uint32_t kLargestSwitch = 24;
 
 }  // namespace
@@ -79,7 +80,10 @@ ir::SmallVector<MethodId> Inliner::smallestFirst(const ir::Component& component)
 }
 
 void Inliner::offer(const ir::Function& function) {
-  if (function.inliningDepth < kDeepestCopied) offeredSizes_[function.method] = function.size();
+  // Each copy takes time for the values that were deleted, as well as for those that are left.
+  const std::uint32_t size = function.size();
+  if (function.inliningDepth < kDeepestCopied && function.values.size() < kValuesPerInstruction * (size + kTiny))
+    offeredSizes_[function.method] = size;
 }
 
 bool Inliner::inlineCalls(ir::Function& function) {

@@ -86,7 +86,10 @@ class Simplifier {
   }
 
   void settle(ValueId id, ir::Range range) {
-    if (range.isSingle()) return function_.replace(id, function_.constant(range.low, function_[id].kind));
+    // On a path that is never taken, a reference can be narrowed down to an address between two objects.
+    const bool canExist =
+        function_[id].kind != ir::Kind::Reference || range.low == 0 || module_.staticObjectAt(range.low) != nullptr;
+    if (range.isSingle() && canExist) return function_.replace(id, function_.constant(range.low, function_[id].kind));
     facts_.narrow(id, range);
   }
 

@@ -141,7 +141,7 @@ class SsaBuilder {
       if (function_[id].is(Opcode::GetVariable)) {
         function_.replace(id, read(function_[id].immediate, function_[id].kind));
       } else if (function_[id].is(Opcode::SetVariable)) {
-        define(function_[id].immediate, function_[id].operands[0]);
+        define(function_[id].immediate, function_.resolve(function_[id].operands[0]));
         function_[id].opcode = Opcode::Copy;
       }
       if (variableOf(id) != kNoVariable) define(variableOf(id), id);

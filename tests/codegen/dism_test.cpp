@@ -108,6 +108,20 @@ TEST_CASE("shared values may not make a frame larger than the course's") {
   CHECK(optimised.printed == execute(program, "10000", false).printed);
 }
 
+TEST_CASE("the stack is given back after a call from a method with many locals") {
+  const std::string program =
+      "class Cell extends Object { Cell next; }\nclass C extends Object {\n nat large(nat n) { " +
+      repeated(4000, [](auto n) { return "nat v" + n + "; "; }) + R"(fill(n); }
+      nat fill(nat n) { Cell list; Cell cell;
+        if (n == 0) { 0; } else {
+          large(0);
+          for (0; 0 < n; n = n - 1) { cell = new Cell(); cell.next = list; list = cell; };
+          if (list instanceof Cell && (if (n == 0) { list; } else { this; }) instanceof Cell) { 1; } else { 2; }; }; } }
+    main { printNat(new C().fill(readNat())); })";
+  // Two words for each cell, in 99% of memory.
+  CHECK(execute(program, "32400").printed == Words{1});
+}
+
 TEST_CASE("a large object is cleared where the stack has been") {
   const std::string program = "class Big extends Object { " + repeated(40, [](auto n) { return "nat f" + n + "; "; }) +
                               "nat take() { nat sum; " +

@@ -68,6 +68,21 @@ TEST_CASE("nesting that never ends is refused") {
         "      = help: split it up, and keep the parts in variables\n");
 }
 
+TEST_CASE("a method has at most 255 parameters") {
+  const auto errorsWith = [](int count) {
+    std::string text = "class C extends Object { nat m(\nnat p0";
+    for (int index = 1; index < count; ++index) text += ", nat p" + std::to_string(index);
+    const Source source("test.dj", text + ") { 0; } } main { 0; }");
+    return reportAsText(checkSource(source, *findEdition("all")).diagnostics, source, false);
+  };
+  CHECK(errorsWith(255).empty());
+  CHECK(errorsWith(256) ==
+        "test.dj:1:30: error: this method has more parameters than the limit of 255\n"
+        "    1 | class C extends Object { nat m(\n"
+        "      |                              ^\n"
+        "      = help: pass them in an object\n");
+}
+
 TEST_CASE("a tree dump that would be enormous is refused") {
   const Source source("test.dj", "main {\n" + repeat("1\n" + repeat("+1", 19'000) + ";\n", 2) + "}");
   CHECK(reportAsText(dumpTree(source, defaultEdition()).diagnostics, source, false) ==

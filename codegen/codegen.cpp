@@ -21,7 +21,9 @@ ir::Module buildIr(const CheckedProgram& checked, const CodegenOptions& options,
 }
 
 IdVector<MethodId, bool> plainAtFirst(const CheckedProgram& checked, const CodegenOptions& options) {
-  return IdVector<MethodId, bool>(checked.symbols.methods.size(), !options.optimise);
+  IdVector<MethodId, bool> plain(checked.symbols.methods.size(), !options.optimise);
+  for (const MethodId method : options.plainMethods) plain[method] = true;
+  return plain;
 }
 
 }  // namespace

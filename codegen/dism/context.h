@@ -6,17 +6,30 @@
 
 namespace djc::machine {
 
+// Registers that a recursion has no other use for, and so keeps these in for moving and checking the stack pointer.
+// A call from outside fills them.
+struct Pins {
+  Register frame = kNoRegister;  // Holds `frameWords`.
+  Word frameWords = 0;
+  Register heapEnd = kNoRegister;
+
+  RegisterSet registers() const { return setOf(frame) | setOf(heapEnd); }
+};
+
 // What a call to any method of one component of the call graph may do. Callees are compiled first, so callers know it.
 struct Summary {
   RegisterSet overwrites = 0;
   bool needsStackPointer = false;
   bool pushes = false;
+  bool allocates = false;
   Word fixedWords = 0;  // It may overwrite fixedAddress(n) for any n below this.
+  Pins pins;            // Its own, which include() leaves alone.
 
   void include(const Summary& other) {
     overwrites |= other.overwrites;
     needsStackPointer |= other.needsStackPointer;
     pushes |= other.pushes;
+    allocates |= other.allocates;
     fixedWords = std::max(fixedWords, other.fixedWords);
   }
 };
@@ -34,6 +47,7 @@ struct Context {
   bool hasStackPointer;
 
   const Summary& summaryOf(ValueId call) const { return summaries[graph.calledBy(function[call])]; }
+  const Pins& pins() const { return summaries[graph.componentOf(function.method)].pins; }
   bool isRecursive(ValueId call) const { return graph.calledBy(function[call]) == graph.componentOf(function.method); }
 
   // A plain function leaves kReturnAddress free, for moving the stack pointer anywhere.

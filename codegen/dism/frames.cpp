@@ -15,14 +15,27 @@ namespace {
 
 enum class RegionId : std::uint32_t {};  // The start of each block, then what follows each call.
 
-// The course's frames take at least this much, so one word for each keeps a recursion of inlined calls from going
-// deeper than memory is large.
 constexpr Word kSmallestCourseFrame = 5;
 constexpr Word kMostInlinedLevels = 64;
 
 bool needsCover(const Context& context, const Slots& slots, ValueId call) {
   return context.function.plain || context.isRecursive(call) ||
          (slots.stackWords > 0 && context.summaryOf(call).pushes);
+}
+
+// An optimised call's frame must hold what is live, and may be no larger than the course's. Each inlined level of a
+// recursion also takes a word, so that no recursion goes deeper than memory is large.
+ir::Range depthsAllowed(const Context& context, const Slots& slots, ValueId call) {
+  const Word courseWords = context.function[call].extra;
+  const Word levels = context.isRecursive(call) ? std::min(courseWords / kSmallestCourseFrame, kMostInlinedLevels) : 0;
+  return {std::max(slots.stackWordsAt[call], levels), courseWords};
+}
+
+template <typename Visitor>
+void forEachCoveredCall(const Context& context, const Slots& slots, Visitor visit) {
+  context.function.forEachValue([&](ValueId id) {
+    if (context.function[id].isCall() && needsCover(context, slots, id)) visit(depthsAllowed(context, slots, id));
+  });
 }
 
 class FrameBuilder {
@@ -48,16 +61,13 @@ class FrameBuilder {
     return instruction.isCall() && needsCover(context_, slots_, instruction.source);
   }
 
-  // The depths that would do for a call.
   ir::Range depthsFor(ValueId call) const {
-    const Word needed = base_ + slots_.stackWordsAt[call];
-    if (plain_) return {needed, needed};
-    const Word allowed = context_.function[call].extra;
-    return {
-        std::max(needed, context_.isRecursive(call) ? std::min(allowed / kSmallestCourseFrame, kMostInlinedLevels) : 0),
-        allowed};
+    if (!plain_) return depthsAllowed(context_, slots_, call);
+    return {base_ + slots_.stackWordsAt[call], base_ + slots_.stackWordsAt[call]};
   }
 
+  // A region stays at the depth of a call that leads into it. Calls nearly always agree, as each takes the common depth
+  // if it may; where they do not, any one's depth is right, and the others pay for a move.
   void chooseDepths() {
     std::vector<ValueId> calls;
     for (const BlockId block : function_.order) {
@@ -66,15 +76,15 @@ class FrameBuilder {
         if (!isCovered(instruction)) continue;
         calls.push_back(instruction.source);
         region = regionAfter(instruction.source);
-        commonDepth_ = std::max(commonDepth_, depthsFor(instruction.source).low);
       }
       for (const BlockId successor : function_.blocks[block].successors)
         regions_.unite(region, RegionId{indexOf(successor)});
     }
     if (calls.empty()) return;
+    const Word needed = frameWordsOf(context_, slots_);
+    const Word common = needed > 1 ? std::max(needed, context_.pins().frameWords) : 1;
     depths_.resize(function_.blocks.size() + context_.function.values.size());
-    for (const ValueId call : calls)
-      depths_[regions_.find(regionAfter(call))] = std::min(commonDepth_, depthsFor(call).high);
+    for (const ValueId call : calls) depths_[regions_.find(regionAfter(call))] = std::min(common, depthsFor(call).high);
     depths_[regions_.find(RegionId{indexOf(ir::kEntry)})] = 0;
   }
 
@@ -89,14 +99,18 @@ class FrameBuilder {
     if (depth == depth_) return;
     const bool down = depth > depth_;
     const Word words = down ? depth - depth_ : depth_ - depth;
-    if (words != 1) emit(Operation::Move, spare, 0, 0, words);
-    emit(down ? Operation::Subtract : Operation::Add, kStack, kStack, words == 1 ? kOne : spare);
+    const Pins& pins = context_.pins();
+    const Register size = words == 1 ? kOne : words == pins.frameWords ? pins.frame : spare;
+    if (size == spare) emit(Operation::Move, spare, 0, 0, words);
+    emit(down ? Operation::Subtract : Operation::Add, kStack, kStack, size);
     depth_ = depth;
     if (!down) return;
     pushes_ = true;
-    emit(Operation::Load, spare, kOne, 0, fromOne(layout::kHeapPointerAddress));
-    emit(Operation::Check, kStack, spare, 0, indexOf(failure));
+    if (pins.heapEnd == kNoRegister) loadHeapEnd(spare);
+    emit(Operation::Check, kStack, pins.heapEnd != kNoRegister ? pins.heapEnd : spare, 0, indexOf(failure));
   }
+
+  void loadHeapEnd(Register to) { emit(Operation::Load, to, kOne, 0, fromOne(layout::kHeapPointerAddress)); }
 
   // Only a plain function's operands can reach past the red zone.
   void makeSureOf(Word words, HaltCode failure) {
@@ -126,10 +140,14 @@ class FrameBuilder {
     code_.push_back(access);
   }
 
+  void prepareRecursion(const Summary& callee) {
+    if (!context_.hasStackPointer && callee.needsStackPointer) emit(Operation::Move, kStack, 0, 0, kStackStart);
+    if (callee.pins.frame != kNoRegister) emit(Operation::Move, callee.pins.frame, 0, 0, callee.pins.frameWords);
+    if (callee.pins.heapEnd != kNoRegister) loadHeapEnd(callee.pins.heapEnd);
+  }
+
   void call(const Instruction& instruction) {
-    if (!context_.hasStackPointer && context_.summaryOf(source_).needsStackPointer) {
-      emit(Operation::Move, kStack, 0, 0, kStackStart);
-    }
+    if (!context_.isRecursive(source_)) prepareRecursion(context_.summaryOf(source_));
     if (!isCovered(instruction)) return code_.push_back(instruction);
     const ir::Range depths = depthsFor(source_);
     const Word after = depthOf(regionAfter(source_));
@@ -156,7 +174,7 @@ class FrameBuilder {
       source_ = function_.blocks[block].code.front().source;
       depth_ = 0;
       moveTo(base_, kClassNumber);
-      if (context_.function.parameterCount > 0) emit(Operation::Store, kReturnAddress, kStack, 0, offsetOf(0));
+      if (!context_.function.isMain) emit(Operation::Store, kReturnAddress, kStack, 0, offsetOf(0));
     }
     for (const Instruction& instruction : function_.blocks[block].code) {
       source_ = instruction.source;
@@ -185,7 +203,6 @@ class FrameBuilder {
   Word base_;  // The words of a plain function's variables and return address.
   ir::DisjointSets<RegionId> regions_;
   IdVector<RegionId, Word> depths_;
-  Word commonDepth_ = 0;
   bool pushes_ = false;
 
   Code code_;
@@ -197,12 +214,14 @@ class FrameBuilder {
 
 bool frameFits(const Context& context, const Slots& slots) {
   bool fits = slots.stackWords <= layout::kRedZone;
-  context.function.forEachValue([&](ValueId id) {
-    const ir::Instruction& instruction = context.function[id];
-    if (instruction.isCall() && needsCover(context, slots, id) && slots.stackWordsAt[id] > instruction.extra)
-      fits = false;
-  });
+  forEachCoveredCall(context, slots, [&](ir::Range depths) { fits = fits && !depths.empty(); });
   return fits;
+}
+
+Word frameWordsOf(const Context& context, const Slots& slots) {
+  Word words = 0;
+  forEachCoveredCall(context, slots, [&](ir::Range depths) { words = std::max(words, depths.low); });
+  return words;
 }
 
 bool layOutFrame(const Context& context, const Slots& slots, Function& function) {

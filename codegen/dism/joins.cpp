@@ -106,7 +106,7 @@ void Joins::assignCandidates(RegisterState& state) {
     if ((free & setOf(candidate.wanted)) != 0) assign(candidate, candidate.wanted);
   }
   for (const Candidate& candidate : candidates_) {
-    if (!state.holds(candidate.value)) assign(candidate, static_cast<Register>(std::countr_zero(free)));
+    if (!state.holds(candidate.value)) assign(candidate, lowest(free));
   }
 }
 

@@ -161,7 +161,9 @@ class Layout {
     return block.code.size() - (last.is(Operation::Jump) ? 1 : 0);
   }
 
-  // Follows the fall-through edges from the jump, and finds how far a copy gains the most.
+  // Follows the fall-through edges from the jump, and finds how far a copy gains the most. The copy ends in a jump of
+  // its own, but each branch in it lets some of the runs leave before that. If it goes round a loop, several rounds
+  // also share the one jump. The gain is the jumps saved, less a price for each instruction added.
   std::size_t blocksWorthCopying(BlockId jumper, std::size_t budget) const {
     const float jumps = jumpsFrom(jumper);
     float stillJumping = 1;

@@ -18,7 +18,7 @@ class LivenessAnalysis {
   }
 
   std::optional<Liveness> run() && {
-    // Nothing is assigned in a plain function's loops, but operands may wait outside them.
+    // Without loops, one sweep is exact.
     if (flow_.loops.size() > 1) {
       for (const ir::Loop& loop : flow_.loops) seedPhis(loop);
       if (!sweep()) return std::nullopt;
@@ -49,6 +49,8 @@ class LivenessAnalysis {
     next = {std::min(next.time, time), std::max(next.depth, depth), true};
   }
 
+  // The first sweep meets the end of a loop before its header, and must count the operands of the header's phis as
+  // live.
   void seedPhis(const ir::Loop& loop) {
     for (const ValueId phi : function_.phis(loop.header)) note(phi, kFar, 0);
     record(loop.header, 0);

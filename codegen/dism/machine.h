@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -28,6 +29,14 @@ constexpr Register kStack = layout::kStackRegister;
 constexpr Register kNoRegister = dism::kRegisterCount;
 
 constexpr RegisterSet setOf(unsigned reg) { return static_cast<RegisterSet>(1U << reg); }
+
+// kNoRegister if the set is empty.
+constexpr Register lowest(RegisterSet set) { return static_cast<Register>(std::countr_zero(set)); }
+
+constexpr RegisterSet argumentRegisters(std::size_t argumentCount) {
+  return static_cast<RegisterSet>((setOf(std::min<std::size_t>(argumentCount, kArgumentRegisters)) - 1)
+                                  << kFirstArgument);
+}
 
 // A result comes back where the last argument went in, as it so often becomes that argument of the next call.
 constexpr Register resultRegister(std::size_t argumentCount) {
@@ -103,6 +112,8 @@ struct Instruction {
   Role role = Role::Plain;
   RegisterSet liveAfter = 0;  // Only while recolouring.
   Word immediate = 0;
+  // As each operation above says. A call's becomes its frame's depth once frames are laid out, and a Store with the
+  // role Allocate has the object's size.
   Word extra = 0;
   ValueId source = ir::kNoValue;  // The IR instruction that it is part of.
 

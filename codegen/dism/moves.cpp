@@ -2,8 +2,6 @@
 // setting a value aside.
 #include "codegen/dism/moves.h"
 
-#include <bit>
-
 #include "codegen/dism/memory_map.h"
 
 namespace djc::machine {
@@ -59,7 +57,7 @@ class Mover {
     for (const Move& move : moves_) {
       if (move.from.isRegister()) spare &= ~setOf(move.from.number);
     }
-    return static_cast<Register>(std::countr_zero(spare));
+    return lowest(spare);
   }
 
   void make(Move move) {

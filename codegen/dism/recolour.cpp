@@ -6,7 +6,6 @@
 // first, we try the swaps that would give its two ends one colour, and keep one that saves more than it costs.
 #include "codegen/dism/recolour.h"
 
-#include <bit>
 #include <utility>
 
 #include "codegen/ir/disjoint_sets.h"
@@ -17,8 +16,6 @@ namespace {
 enum class NodeId : std::uint32_t {};
 
 constexpr RegisterSet kAnyRegister = 0xFF;
-
-Register lowest(RegisterSet set) { return static_cast<Register>(std::countr_zero(set)); }
 
 class Recolourer {
  public:
@@ -63,7 +60,7 @@ class Recolourer {
   // The registers that hold its arguments or result by convention, and so are not among its fields.
   RegisterSet fixedReadsOf(const Instruction& instruction) const {
     const ir::Instruction& source = context_.function[instruction.source];
-    if (instruction.isCall()) return static_cast<RegisterSet>((setOf(source.arguments().size()) - 1) << kFirstArgument);
+    if (instruction.isCall()) return argumentRegisters(source.arguments().size());
     return instruction.is(Operation::Return) && source.operands.size() > 1 ? setOf(instruction.b) : 0;
   }
 
@@ -116,8 +113,9 @@ class Recolourer {
 
   using Holders = std::array<NodeId, dism::kRegisterCount>;
 
-  // Calls `visit(instruction, before, after)` with the node in each register, and `leave(block, holders)` at the end of
-  // each block. Every walk numbers the nodes alike: first those live into each block, then those that are defined.
+  // Calls `visit(block, instruction, holders, written, fresh)`: `holders` has the node in each register before the
+  // instruction, and `fresh` is the node that it starts in the register `written`, if any. Then calls
+  // `leave(block, holders)`. Every walk numbers the nodes alike: those live into each block, then those defined.
   template <typename Visitor, typename Leave>
   void walk(Visitor visit, Leave leave) {
     auto next = static_cast<std::uint32_t>(function_.blocks.size() * dism::kRegisterCount);
@@ -174,7 +172,8 @@ class Recolourer {
             NodeId fresh) {
           if (instruction.isCall() || instruction.is(Operation::Return)) pin(holders, fixedReadsOf(instruction));
           if (instruction.is(Operation::Dispatch))
-            nodes_[sets_.find(holders[instruction.a])].allowed &= ~(setOf(kReturnAddress) | setOf(kStack));
+            nodes_[sets_.find(holders[instruction.a])].allowed &=
+                ~(setOf(kReturnAddress) | setOf(kStack) | context_.summaryOf(instruction.source).pins.registers());
           if (written == kNoRegister) return;
           const NodeId defined = sets_.find(fresh);
           nodes_[defined].colour = written;

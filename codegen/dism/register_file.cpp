@@ -5,11 +5,6 @@
 #include <bit>
 
 namespace djc::machine {
-namespace {
-
-Register lowest(RegisterSet set) { return static_cast<Register>(std::countr_zero(set)); }
-
-}  // namespace
 
 void RegisterFile::enterBlock(BlockId block, const RegisterState& state, Code& code) {
   block_ = block;
@@ -185,7 +180,9 @@ void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& co
     const ValueId source = sourceOf(function_, live.value, to, edge);
     const Register reg = after.find(live.value);
     if (reg != kNoRegister) moves_.push_back({Place::inRegister(reg), placeOf(before, source, reg)});
+    // The value must also be in its slot, unless the next block takes it to be unsaved...
     if (after.isUnsaved(reg) || function_.isConstant(live.value)) continue;
+    // ...and it may be there already.
     if (slotOf(source) == slotOf(live.value) && !before.isUnsaved(before.find(source))) continue;
     moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister),
                       slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});

@@ -23,7 +23,7 @@ class Selector {
       for (const BlockId block : function_.blocks.ids()) addZeroingLoops(block);
     }
     // A plain function keeps its return address in its frame.
-    if (!function_.plain && function_.method != module_.symbols.main()) {
+    if (!function_.plain && !function_.isMain) {
       returnAddress_ = function_.prepend(ir::kEntry, {.opcode = Opcode::ReturnAddress, .kind = Kind::Number});
     }
     for (const BlockId block : function_.blocks.ids()) {

@@ -2,6 +2,8 @@
 // caller knows which registers and fixed slots a call leaves alone.
 #include "codegen/dism/translate.h"
 
+#include <list>
+
 #include "codegen/dism/assemble.h"
 #include "codegen/dism/frames.h"
 #include "codegen/dism/layout.h"
@@ -14,18 +16,34 @@ namespace {
 
 using ir::ComponentId;
 
-RegisterSet registersWrittenBy(const Function& function) {
-  RegisterSet written = 0;
-  for (const Block& block : function.blocks) {
+// A function on its way through the stages, with all that they have worked out about it.
+struct Job {
+  explicit Job(ir::Function& source) : flow(source) {}
+
+  ir::Flow flow;
+  std::optional<ir::Frequencies> frequencies;
+  std::optional<Liveness> liveness;
+  Webs webs;
+  std::optional<Context> context;  // Refers to the above.
+  Slots slots;
+};
+
+// What its own instructions do, leaving aside those that it calls.
+Summary summarise(const Job& job, const Function& code) {
+  Summary summary{.pushes = job.slots.stackWords > 0, .fixedWords = job.slots.fixedWords};
+  for (const Block& block : code.blocks) {
     for (const Instruction& instruction : block.code) {
-      if (fieldsOf(instruction.operation).writesA) written |= setOf(instruction.a);
+      const Fields fields = fieldsOf(instruction.operation);
+      if (fields.writesA) summary.overwrites |= setOf(instruction.a);
+      summary.allocates |= instruction.role == Role::Allocate;
+      summary.needsStackPointer |=
+          (fields.readsA && instruction.a == kStack) || (fields.readsB && instruction.b == kStack);
     }
   }
-  return written;
+  summary.needsStackPointer &= job.context->hasStackPointer;
+  if (job.context->hasStackPointer) summary.overwrites &= ~setOf(kStack);
+  return summary;
 }
-
-// Those that its calls overwrite, besides what the callees do.
-constexpr RegisterSet kLinkage = setOf(kReturnAddress);
 
 class Translator {
  public:
@@ -57,46 +75,71 @@ class Translator {
  private:
   void translateComponent(ComponentId id) {
     const ir::Component& component = graph_.components[id];
-    Summary summary{.overwrites = kLinkage, .fixedWords = memory_.argumentWords};
+    Summary& summary = summaries_[id] = {.overwrites = setOf(kReturnAddress), .fixedWords = memory_.argumentWords};
     for (const ComponentId callee : component.callees) summary.include(summaries_[callee]);
+    const Summary callees = summary;
     // Its own methods are not compiled yet, so their calls to each other must assume the worst.
-    if (component.isRecursive) summary.include({static_cast<RegisterSet>(~setOf(kStack)), true, true});
-    summaries_[id] = summary;
-    for (const MethodId method : component.methods) summary.include(translateFunction(module_.functions[method], id));
-    summaries_[id] = summary;
+    if (component.isRecursive)
+      summary.include(
+          {.overwrites = static_cast<RegisterSet>(~setOf(kStack)), .needsStackPointer = true, .pushes = true});
+
+    std::list<Job> jobs;
+    for (const MethodId method : component.methods) {
+      if (!allocate(module_.functions[method], id, jobs)) {
+        concessions_.plain[method] = true;
+        failed_ = true;
+        jobs.pop_back();  // The rest go on, so that one attempt finds all the concessions that it can.
+      }
+    }
+    if (component.isRecursive) summary.pins = choosePins(id, jobs, callees);
+    for (const Job& job : jobs) {
+      const ir::Function& function = job.context->function;
+      Function& code = functions_[function.method];
+      summary.pushes |= layOutFrame(*job.context, job.slots, code);
+      if (!function.plain) layOutBlocks(code, function.isMain ? 1 : ir::kCallsOfMethod);
+      summary.include(summarise(job, code));
+    }
   }
 
-  Summary translateFunction(ir::Function& function, ComponentId component) {
+  // Returns false if the function cannot stay optimised.
+  bool allocate(ir::Function& function, ComponentId component, std::list<Job>& jobs) {
     const bool hasStackPointer = everywhereUsesStack_ || underRecursion_[component];
     selectInstructions(module_, memory_, hasStackPointer, function);
-    const ir::Flow flow(function);
-    if (!function.plain) avoidZero(function, flow);
-    const ir::Frequencies frequencies(function, flow);
-    const std::optional<Liveness> liveness = Liveness::of(function, flow, frequencies);
-    if (!liveness) return giveUpOptimising(function.method);
-    const Webs webs = findWebs(function, flow, *liveness);
-    const Context context{function, flow, frequencies, *liveness, webs, graph_, summaries_, memory_, hasStackPointer};
+    Job& job = jobs.emplace_back(function);
+    if (!function.plain) avoidZero(function, job.flow);
+    job.frequencies.emplace(function, job.flow);
+    job.liveness = Liveness::of(function, job.flow, *job.frequencies);
+    if (!job.liveness) return false;
+    job.webs = findWebs(function, job.flow, *job.liveness);
+    const Context& context = job.context.emplace(Context{function, job.flow, *job.frequencies, *job.liveness, job.webs,
+                                                         graph_, summaries_, memory_, hasStackPointer});
 
     Function& code = functions_[function.method] = allocateRegisters(context);
     if (!function.plain) recolour(context, code);
-    const Slots slots = assignSlots(context, code, summaries_[component].fixedWords);
-    if (!function.plain && !frameFits(context, slots)) return giveUpOptimising(function.method);
-    if (slots.stackWords > 0 && !hasStackPointer) concessions_.everywhereUsesStack = failed_ = true;
-    const bool pushes = layOutFrame(context, slots, code);
-    if (!function.plain) layOutBlocks(code, function.method == module_.symbols.main() ? 1 : kCallsOfMethod);
-
-    Summary summary{registersWrittenBy(code), hasStackPointer, pushes || slots.stackWords > 0, slots.fixedWords};
-    if (hasStackPointer) summary.overwrites &= ~setOf(kStack);
-    return summary;
+    job.slots = assignSlots(context, code, summaries_[component].fixedWords);
+    if (job.slots.stackWords > 0 && !hasStackPointer) concessions_.everywhereUsesStack = failed_ = true;
+    return function.plain || frameFits(context, job.slots);
   }
 
-  Summary giveUpOptimising(MethodId method) {
-    concessions_.plain[method] = true;
-    failed_ = true;
-    return {};
+  // `used` starts as what the recursion's callees do.
+  Pins choosePins(ComponentId id, const std::list<Job>& jobs, Summary used) const {
+    Word frameWords = 0;
+    for (const Job& job : jobs) {
+      const ir::Function& function = job.context->function;
+      // A caller that comes through another component's table does not know what to fill.
+      if (function.plain || (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id))
+        return {};
+      used.include(summarise(job, functions_[function.method]));
+      used.overwrites |= argumentRegisters(function.parameterCount) | setOf(kFirstArgument);
+      frameWords = std::max(frameWords, frameWordsOf(*job.context, job.slots));
+    }
+    RegisterSet free = argumentRegisters(kArgumentRegisters) & ~used.overwrites;
+    Pins pins;
+    if (frameWords > 1 && free != 0) pins = {lowest(free), frameWords};
+    free &= ~setOf(pins.frame);
+    if (!used.allocates) pins.heapEnd = lowest(free);
+    return pins;
   }
-
-  static constexpr float kCallsOfMethod = 16;
 
   ir::Module& module_;
   Concessions& concessions_;

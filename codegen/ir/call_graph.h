@@ -27,12 +27,13 @@ class CallGraph {
 
   bool isReachable(MethodId method) const { return componentOf(method) != kUnreached; }
   // Whether some dispatch goes through the method's family.
-  bool isDispatched(MethodId method) const { return components_[familyNode(method)] != kUnreached; }
+  bool isDispatched(MethodId method) const { return componentOfFamily(method) != kUnreached; }
   // The same for all the methods that have to be called alike.
   MethodId conventionOf(MethodId method) const {
     return isDispatched(method) ? module_.hierarchy.familyOf(method) : method;
   }
   ComponentId componentOf(MethodId method) const { return components_[NodeId{indexOf(method)}]; }
+  ComponentId componentOfFamily(MethodId method) const { return components_[familyNode(method)]; }
   ComponentId calledBy(const Instruction& call) const { return components_[nodeOf(call)]; }
 
  private:

@@ -55,7 +55,8 @@ void Flow::findDominators(const Function& function) {
     }
     nodes_[block].dominator = common;
   }
-  // Each subtree is first given its offset from the end of its parent's, and then its place.
+  // Number the tree in pre-order, without recursion. Going backward, treeIndex becomes the size of a block's subtree
+  // together with those of its later siblings. Going forward, that much before the end of its parent's is its number.
   for (std::size_t position = order.size() - 1; position > 0; --position) {
     Node& node = nodes_[order[position]];
     nodes_[node.dominator].treeSize += node.treeSize;
@@ -102,6 +103,7 @@ void Flow::fillLoop(const Function& function, LoopId id, IdVector<BlockId, Block
   while (!pending.empty()) {
     BlockId block = pending.back();
     pending.truncate(pending.size() - 1);
+    // Every block on the way is inside this loop too, so it can lead straight here next time.
     while (outermost[block] != kNoBlock) block = std::exchange(outermost[block], header);
     if (block == header || !isReachable(block)) continue;
     outermost[block] = header;

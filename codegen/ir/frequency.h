@@ -6,6 +6,9 @@
 
 namespace djc::ir {
 
+// A guess at how often a method is called, if it is not known to run just once.
+constexpr float kCallsOfMethod = 16;
+
 class Frequencies {
  public:
   Frequencies(const Function& function, const Flow& flow);

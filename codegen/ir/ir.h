@@ -98,15 +98,14 @@ using Operands = SmallVector<ValueId>;
 struct Instruction {
   Opcode opcode = Opcode::Constant;
   Kind kind = Kind::None;
-  bool nonNull : 1 = false;       // The value is never null, wherever it is used.
-  bool nonNullLater : 1 = false;  // A loop's phi that is not null after the first round. Only a hint.
-  bool checksNull : 1 = false;    // A Switch whose table has an entry for null.
-  bool zeroes : 1 = false;        // A Store that clears a field of a new object.
-  bool speculative : 1 = false;   // A Load or ClassOf that was moved above its checks, so that it may yield anything.
+  bool nonNull : 1 = false;           // The value is never null, wherever it is used.
+  bool nonNullLater : 1 = false;      // A loop's phi that is not null after the first round. Only a hint.
+  bool checksNull : 1 = false;        // A Switch whose table has an entry for null.
+  bool zeroes : 1 = false;            // A Store that clears a field of a new object.
   std::uint8_t nonNullArguments = 0;  // For a call, bit n is set if argument n is known not to be null.
   Word immediate = 0;
   // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
-  // those that it was inlined into. Our frame may not be larger.
+  // those that it was inlined into. Our frame may not be larger. Switch and StoreWord give it other meanings.
   Word extra = 0;
   BlockId block = kNoBlock;
   Origin origin;
@@ -134,6 +133,7 @@ struct Block {
 
 struct Function {
   MethodId method{};
+  bool isMain = false;
   // A plain function is not optimised, and keeps its variables in its frame.
   bool plain = false;
   std::uint32_t parameterCount = 0;

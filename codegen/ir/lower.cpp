@@ -340,6 +340,7 @@ Module lower(const CheckedProgram& checked, const IdVector<MethodId, bool>& plai
     Function& function = module.functions[method];
     if (function.exists()) continue;
     function.method = method;
+    function.isMain = method == checked.symbols.main();
     function.plain = plain[method];
     // Seldom exceeded, and it spares the vector most of its growing.
     const Span body = checked.symbols.methods[method].bodySpan;

@@ -40,7 +40,8 @@ class Accumulator {
   bool isOnlyUsedIn(ValueId id, BlockId block) const { return function_[id].block == block && uses_[id] == 1; }
   bool isOwnCall(ValueId id, BlockId block) const { return isOnlyUsedIn(id, block) && function_.callsItself(id); }
 
-  // Finds the terms of what the block returns, in order of id, and whether nothing but combining them follows a call.
+  // Sets terms_ to the terms of what the block returns, in order of id. Returns whether one of them is a call to the
+  // method itself that only their combining follows, and if so sets last_ to its place.
   bool split(BlockId block) {
     terms_.clear();
     std::vector<ValueId> combinations;
@@ -109,6 +110,7 @@ void addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
     if (splitReturns(function)) tidy(function);
     firstTotals[function.method] = Accumulator(function).run();
   }
+  // A call that is now one argument short starts a total of its own.
   for (ir::Function& function : module.functions) {
     function.forEachValue([&](ValueId id) {
       if (!function[id].is(Opcode::Call) ||

@@ -9,8 +9,8 @@
 namespace djc::opt {
 namespace {
 
-bool isSafeEarly(const ir::Module& module, const ir::Function& function, const ir::Instruction& instruction,
-                 FieldSet written) {
+bool isSafeEarly(const ir::Module& module, const IdVector<ValueId, bool>& mayBeRubbish,
+                 const ir::Instruction& instruction, FieldSet written) {
   switch (instruction.opcode) {
     case Opcode::Add:
     case Opcode::Subtract:
@@ -21,7 +21,7 @@ bool isSafeEarly(const ir::Module& module, const ir::Function& function, const i
           module.symbols.fields[instruction.field()].slot >= layout::kRedZone)
         return false;
       [[fallthrough]];
-    case Opcode::ClassOf: return !function[instruction.operands[0]].speculative;
+    case Opcode::ClassOf: return !mayBeRubbish[instruction.operands[0]];
     default: return false;
   }
 }
@@ -33,6 +33,7 @@ bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Funct
   if (flow.loops.size() == 1) return false;
   const ir::Frequencies frequencies(function, flow);
   const auto writes = effects.writesOfLoops(function, flow);
+  IdVector<ValueId, bool> mayBeRubbish(function.values.size());
   bool changed = false;
   for (const BlockId block : flow.order) {
     if (flow.loopOf(block) == ir::kNoLoop) continue;
@@ -45,13 +46,13 @@ bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Funct
           return !function.isConstant(operand) && flow.contains(loop, function[operand].block);
         };
         // Across a recursive call, a value costs more to keep than to compute again.
-        if (writes[outer] == kAllFields || !isSafeEarly(module, function, instruction, writes[outer]) ||
+        if (writes[outer] == kAllFields || !isSafeEarly(module, mayBeRubbish, instruction, writes[outer]) ||
             std::ranges::any_of(instruction.operands, varies))
           break;
         if (frequencies[loop.preheader] < frequencies[best]) best = loop.preheader;
       }
       if (best == block) return false;
-      instruction.speculative = instruction.is(Opcode::Load) && !module.hasFixedAddress(function, instruction);
+      mayBeRubbish[id] = instruction.is(Opcode::Load) && !module.hasFixedAddress(function, instruction);
       instruction.block = best;
       function[best].code.insert(function[best].code.size() - 1, id);
       return changed = true;

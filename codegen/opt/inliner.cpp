@@ -13,7 +13,6 @@ constexpr std::uint32_t kTiny = 8;  // No larger than the code around a call.
 constexpr std::uint32_t kLargestCopied = 160;
 constexpr std::uint32_t kGrowth = 400;  // For each function, on top of doubling.
 constexpr float kSizePerCall = 8;       // The size that one expected call pays for.
-constexpr float kCallsOfMethod = 16;    // A guess, for one that does not run just once.
 constexpr std::uint32_t kSmallProgram = 1500;
 
 constexpr std::uint32_t kDeepestAbsorbed = 12;
@@ -132,7 +131,7 @@ bool Inliner::copyCalls(ir::Function& function) {
   if (std::ranges::any_of(candidates, [](const Candidate& candidate) { return candidate.cost > kTiny; })) {
     const ir::Flow flow(function);
     const ir::Frequencies frequencies(function, flow);
-    const float runs = runsOnce_[function.method] ? 1 : kCallsOfMethod;
+    const float runs = runsOnce_[function.method] ? 1 : ir::kCallsOfMethod;
     for (Candidate& candidate : candidates) {
       candidate.worth = runs * frequencies[function[candidate.call].block] * kSizePerCall * generosity_ /
                         static_cast<float>(candidate.cost + 1);

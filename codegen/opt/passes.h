@@ -50,7 +50,8 @@ FieldOwners findFieldOwners(const ir::Module& module, const IdVector<MethodId, b
 // Keeps fields at fixed addresses in variables: throughout their owner, or else within loops.
 bool promoteFields(const ir::Module& module, const Effects& effects, const FieldOwners& owners, ir::Function& function);
 
-// Moves what does not change in a loop out of it.
+// Moves what does not change in a loop out of it. It may run only once on a function, as it must know which loads it
+// has moved above their checks.
 bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function);
 
 // Copies the first round of the innermost loops, of at most `largest` instructions, that repeat a null check.

@@ -40,7 +40,6 @@ class SsaBuilder {
   struct Variable {
     ir::SmallVector<BlockId> definitions;
     bool crossesBlocks = false;  // Most do not, and need no phis.
-    bool speculative = false;
     ir::Kind kind = ir::Kind::Number;
     ValueId current = ir::kNoValue;
   };
@@ -51,7 +50,6 @@ class SsaBuilder {
     if (index == kNoVariable) return;
     Variable& variable = variables_[index];
     variable.kind = function_[value].kind;
-    variable.speculative = function_[value].speculative;
     if (variable.definitions.empty() || variable.definitions.back() != block) variable.crossesBlocks = true;
   }
 
@@ -111,8 +109,7 @@ class SsaBuilder {
   // Until it is renamed, a new phi is its own operand, and so a use of its variable like any other.
   ValueId createPhi(BlockId join, Word index) {
     const Variable& variable = variables_[index];
-    const ValueId phi =
-        function_.create(join, {.opcode = Opcode::Phi, .kind = variable.kind, .speculative = variable.speculative});
+    const ValueId phi = function_.create(join, {.opcode = Opcode::Phi, .kind = variable.kind});
     for (std::uint32_t edge = 0; edge < function_[join].predecessors.size(); ++edge) function_[phi].operands.add(phi);
     variableOf_.add(index);
     return phi;

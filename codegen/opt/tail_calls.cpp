@@ -20,7 +20,7 @@ bool endsInTailCall(const ir::Function& function, const ir::Block& block) {
 bool countsDown(const ir::Function& function, ValueId parameter, const std::vector<BlockId>& tails) {
   const ir::Instruction& test = function.terminator(ir::kEntry);
   if (!test.isBranch()) return false;
-  std::array<Word, 2> sides{};
+  std::array<Word, 2> sides{};  // The test's operands when the parameter is 0.
   for (unsigned side = 0; side < 2; ++side) {
     if (test.operands[side] != parameter && !function.isConstant(test.operands[side])) return false;
     if (test.operands[side] != parameter) sides[side] = function[test.operands[side]].immediate;
@@ -37,13 +37,13 @@ bool countsDown(const ir::Function& function, ValueId parameter, const std::vect
 }
 
 // The count is left out only if the loop is sure to end, and each time round makes another call that does use stack.
-bool needsCount(const ir::Function& function, const std::vector<ValueId>& parameters,
-                const std::vector<BlockId>& tails) {
+bool mayGoUncounted(const ir::Function& function, const std::vector<ValueId>& parameters,
+                    const std::vector<BlockId>& tails) {
   const auto callsTwice = [&](BlockId tail) {
     return std::ranges::count_if(function[tail].code, [&](ValueId id) { return function.callsItself(id); }) > 1;
   };
-  return !std::ranges::all_of(tails, callsTwice) ||
-         std::ranges::none_of(parameters, [&](ValueId parameter) { return countsDown(function, parameter, tails); });
+  return std::ranges::all_of(tails, callsTwice) &&
+         std::ranges::any_of(parameters, [&](ValueId parameter) { return countsDown(function, parameter, tails); });
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ bool loopTailCalls(ir::Module& module, ir::Function& function) {
   const auto rest =
       std::stable_partition(code.begin(), code.end(), [&](ValueId id) { return function[id].is(Opcode::Parameter); });
   const std::vector<ValueId> parameters(code.begin(), rest);
-  const bool counts = needsCount(function, parameters, tails);
+  const bool counts = !mayGoUncounted(function, parameters, tails);
   const BlockId header = function.splitBlock(ir::kEntry, 0);
   for (const ValueId id : parameters) {
     const ValueId incoming = function.append(ir::kEntry, function[id]);

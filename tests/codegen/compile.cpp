@@ -52,9 +52,9 @@ std::string dismOf(std::string_view text, CodegenOptions options) {
   return toDismText(generateCode(checked(text), options), Source("test.dj", std::string(text)));
 }
 
-Execution execute(std::string_view text, std::string_view input, bool optimise) {
+Execution execute(std::string_view text, std::string_view input, const CodegenOptions& options) {
   constexpr std::uint64_t kMostSteps = 100'000'000;
-  const dism::LoadResult loaded = dism::load(Source("test.dism", dismOf(text, {.optimise = optimise})));
+  const dism::LoadResult loaded = dism::load(Source("test.dism", dismOf(text, options)));
   dism::MemoryConsole console(input);
   const dism::Outcome outcome = dism::run(loaded.program, console, {.maxSteps = kMostSteps});
   if (!outcome.halted()) throw std::runtime_error(dism::describe(outcome, loaded.program));

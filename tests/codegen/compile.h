@@ -40,7 +40,7 @@ struct Execution {
 // With the verifier on.
 std::string dismOf(std::string_view text, CodegenOptions options = {});
 // Goes through the text and the loader. Throws if the program does not halt.
-Execution execute(std::string_view text, std::string_view input = "", bool optimise = true);
+Execution execute(std::string_view text, std::string_view input = "", const CodegenOptions& options = {});
 
 // `part(0)`, `part(1)` and so on, joined.
 std::string repeated(int count, const std::function<std::string(std::string)>& part);

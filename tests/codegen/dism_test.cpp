@@ -47,7 +47,7 @@ TEST_CASE("labels that would be spelt alike are told apart") {
     class Stack extends Object { nat full(nat n) { 6; } }
     main { printNat(new A().bC(0)); printNat(new A().b_C(0)); printNat(new AB().c(0)); printNat(new L()._1(0));
            printNat(new Stack().full(0)); })";
-  CHECK(execute(program, "", false).printed == Words{1, 2, 3, 4, 6});
+  CHECK(execute(program, "", {.optimise = false}).printed == Words{1, 2, 3, 4, 6});
   CHECK(contains(dismOf(program, {.optimise = false}), "#ABC:"));
 }
 
@@ -84,7 +84,7 @@ TEST_CASE("operands that wait beyond the red zone survive a call and a new") {
       "class C extends Object { nat f; nat m(nat n) { new C().f = n; } }\nmain { nat a; a = readNat(); printNat(" +
       repeated(500, [](auto n) { return "a * " + n + " + ("; }) + "new C().m(a)" + std::string(500, ')') + "); }";
   const bool optimise = GENERATE(false, true);
-  CHECK(execute(program, "2", optimise).printed == Words{2 * (499 * 500 / 2) + 2});
+  CHECK(execute(program, "2", {.optimise = optimise}).printed == Words{2 * (499 * 500 / 2) + 2});
 }
 
 TEST_CASE("a chain of calls that uses up the fixed slots goes on with the stack") {
@@ -105,7 +105,7 @@ TEST_CASE("shared values may not make a frame larger than the course's") {
                               "}; } }\nmain { printNat(new C().down(readNat())); }";
   const Execution optimised = execute(program, "10000");
   CHECK(optimised.haltCode == 0);
-  CHECK(optimised.printed == execute(program, "10000", false).printed);
+  CHECK(optimised.printed == execute(program, "10000", {.optimise = false}).printed);
 }
 
 TEST_CASE("the stack is given back after a call from a method with many locals") {
@@ -131,7 +131,7 @@ TEST_CASE("a large object is cleared where the stack has been") {
     main { nat i; nat dirt; printNat(new R().down(readNat()));
            for (i = 0; i < 1560; i = i + 1) { dirt = dirt + new Big().take(); }; printNat(dirt); })";
   const bool optimise = GENERATE(false, true);
-  CHECK(execute(program, "9000", optimise).printed == Words{0, 0});
+  CHECK(execute(program, "9000", {.optimise = optimise}).printed == Words{0, 0});
 }
 
 TEST_CASE("a recursion deeper than memory halts, however it is optimised") {
@@ -148,6 +148,26 @@ TEST_CASE("a method with too many phis for linear time is left plain, and still 
       repeated(300, [](auto) { return "}; "; }) + "printNat(" + repeated(300, [](auto n) { return "v" + n + " + "; }) +
       "0); }";
   CHECK(execute(program, "1 1 1 1 0").printed == Words{6});
+}
+
+TEST_CASE("a plain method whose arguments are all known still finds its way back") {
+  const char* program =
+      "class A extends Object { nat f(nat n) { new A().g(n) + n; } nat g(nat n) { printNat(n); } }\n"
+      "main { printNat(new A().f(3)); }";
+  CHECK(execute(program, "", {.plainMethods = {MethodId{0}, MethodId{1}}}).printed == Words{3, 6});
+}
+
+TEST_CASE("a recursion with registers to spare keeps its frame size and the heap's end in them") {
+  const char* program = R"(
+    class Leaf extends Object { Leaf left; nat value; nat size() { value; } }
+    class Fork extends Leaf { nat size() { left.size() - value; } }
+    main { Leaf tree; Leaf fork; nat n; tree = new Leaf(); tree.value = 5000;
+           for (n = readNat(); 0 < n; n = n - 1) { fork = new Fork(); fork.left = tree; fork.value = 1; tree = fork; };
+           printNat(tree.size()); })";
+  CHECK(execute(program, "1000").printed == Words{4000});
+  CHECK(execute(program, "15000").haltCode == 77);
+  const std::string text = dismOf(program);
+  CHECK(contains(text.substr(text.find("#ForkSize:")), "sub 7 7 2\n          blt 7 3 #StackFull\n"));
 }
 
 TEST_CASE("the verifier names the rule that is broken") {

@@ -25,14 +25,19 @@ bool agree(grader::Behaviour actual, const grader::Evaluation& evaluation) {
 }
 
 void compareLevel(const CheckedProgram& program, const Source& source, const Edition& edition, std::string_view input,
-                  bool optimise, Comparison& comparison) {
+                  CodegenOptions options, Comparison& comparison) {
   const auto disagree = [&](std::string_view kind, const std::string& detail) {
     comparison.result = Result::Disagree;
-    comparison.kind = fmt::format("{} {}", optimise ? "the default level" : "-O0", kind);
+    comparison.kind = fmt::format("{} {}",
+                                  !options.optimise              ? "-O0"
+                                  : options.plainMethods.empty() ? "the default level"
+                                                                 : "a mix of both levels",
+                                  kind);
     comparison.detail = detail;
   };
   try {
-    const CodegenOptions options{.optimise = optimise, .branchOnGreater = edition.branchesOnGreater, .verify = true};
+    options.branchOnGreater = edition.branchesOnGreater;
+    options.verify = true;
     const std::string text = toDismText(generateCode(program, options), source);
     const grader::Behaviour& expected = comparison.evaluation.behaviour;
     const std::uint64_t maxSteps = 1'000'000 + 100 * comparison.evaluation.steps;
@@ -42,12 +47,24 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
       return disagree("runs wrongly",
                       fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(expected, focus)));
     }
-    if (optimise && text != toDismText(generateCode(program, {.branchOnGreater = options.branchOnGreater}), source)) {
+    options.verify = false;
+    if (options.optimise && options.plainMethods.empty() &&
+        text != toDismText(generateCode(program, options), source)) {
       disagree("is not repeatable", "compiling twice gives two texts");
     }
   } catch (const std::exception& error) {
     disagree("throws", error.what());
   }
+}
+
+// The optimiser leaves a method plain only when it is huge, which a random one never is. The choice goes by name, so
+// that it stays the same while a program is reduced.
+CodegenOptions mixedLevels(const CheckedProgram& program) {
+  CodegenOptions options;
+  for (const MethodId method : program.symbols.methods.ids()) {
+    if (std::hash<std::string>()(program.symbols.fullNameOf(method)) % 3 == 0) options.plainMethods.push_back(method);
+  }
+  return options;
 }
 
 std::uint64_t fromEnvironment(const char* name, std::uint64_t otherwise) {
@@ -68,8 +85,9 @@ Comparison compare(const std::string& source, const Edition& edition, std::strin
   if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == grader::Ending::TooLong) {
     comparison.result = Result::SetAside;
   }
-  for (const bool optimise : {false, true}) {
-    if (comparison.result == Result::Agree) compareLevel(*checked.value, file, edition, input, optimise, comparison);
+  for (const CodegenOptions& options :
+       {CodegenOptions{.optimise = false}, CodegenOptions{}, mixedLevels(*checked.value)}) {
+    if (comparison.result == Result::Agree) compareLevel(*checked.value, file, edition, input, options, comparison);
   }
   return comparison;
 }

@@ -1,4 +1,4 @@
-// Random programs of every edition must behave alike in the evaluator, at -O0 and at the default level.
+// Random programs of every edition must behave alike in the evaluator, at -O0, at the default level and at a mix.
 //
 // DJC_FUZZ_COUNT sets how many are tried, and DJC_FUZZ_SEED the first seed. `make fuzz` tries 100,000.
 #include <fmt/core.h>

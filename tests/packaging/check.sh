@@ -30,6 +30,11 @@ vim_group() {
     -c "call setline(1, synIDattr(synID($2, $3, 1), 'name')) | 1print | quit!" "samples/$1"
 }
 
+echo 'a second make, and a make without a compiler'
+make
+[[ $(make --no-silent --dry-run) != *' -o '* ]]
+[[ $(make BUILD="$work/no-compiler" CXX=false 2>&1) == *'g++'*'make deps'* ]]
+
 echo 'make install and make uninstall'
 prefix=$work/stage/opt/djc
 make install DESTDIR="$work/stage" PREFIX=/opt/djc

@@ -8,6 +8,7 @@
 
 #include <utility>
 
+#include "codegen/dism/live_registers.h"
 #include "codegen/ir/disjoint_sets.h"
 
 namespace djc::machine {
@@ -20,13 +21,14 @@ constexpr RegisterSet kAnyRegister = 0xFF;
 class Recolourer {
  public:
   Recolourer(const Context& context, Function& function)
-      : context_(context), function_(function), tracked_(context.allocatable()), liveIn_(function.blocks.size()) {}
+      : context_(context),
+        function_(function),
+        tracked_(context.allocatable()),
+        liveIn_(findLiveRegisters(context, function)) {}
 
   void run() {
-    findLiveRegisters();
-    bool hasCopies = false;
-    for (Block& block : function_.blocks) hasCopies |= removeDeadCode(block);
-    if (!hasCopies) return;
+    const auto hasCopies = [](const Block& block) { return std::ranges::any_of(block.code, &Instruction::isCopy); };
+    if (std::ranges::none_of(function_.blocks, hasCopies)) return;
     buildGraph();
     std::ranges::stable_sort(copies_, std::greater(), &Copy::frequency);
     // One swap can clear the way for another.
@@ -56,60 +58,6 @@ class Recolourer {
     float frequency;
   };
   static constexpr std::uint32_t kEnd = ~0U;
-
-  // The registers that hold its arguments or result by convention, and so are not among its fields.
-  RegisterSet fixedReadsOf(const Instruction& instruction) const {
-    const ir::Instruction& source = context_.function[instruction.source];
-    if (instruction.isCall()) return argumentRegisters(source.arguments().size());
-    return instruction.is(Operation::Return) && source.operands.size() > 1 ? setOf(instruction.b) : 0;
-  }
-
-  RegisterSet liveBefore(const Instruction& instruction, RegisterSet live) const {
-    const Fields fields = fieldsOf(instruction.operation);
-    if (fields.writesA && (live & setOf(instruction.a)) == 0 && !instruction.is(Operation::Read)) return live;
-    if (fields.writesA) live &= ~setOf(instruction.a);
-    if (instruction.isCall()) live = (live & ~instruction.extra) | fixedReadsOf(instruction);
-    if (instruction.is(Operation::Return)) live = fixedReadsOf(instruction);
-    live |= (fields.readsA ? setOf(instruction.a) : 0) | (fields.readsB ? setOf(instruction.b) : 0) |
-            (fields.readsC ? setOf(instruction.c) : 0);
-    return live & tracked_;
-  }
-
-  RegisterSet liveOut(const Block& block) const {
-    RegisterSet live = 0;
-    for (const BlockId successor : block.successors) live |= liveIn_[successor];
-    return live;
-  }
-
-  void findLiveRegisters() {
-    std::vector<int> lastLiveOut(function_.blocks.size(), -1);
-    for (bool changed = true; std::exchange(changed, false);) {
-      for (auto id = function_.order.rbegin(); id != function_.order.rend(); ++id) {
-        const Block& block = function_.blocks[*id];
-        RegisterSet live = liveOut(block);
-        if (std::exchange(lastLiveOut[indexOf(*id)], live) == live) continue;
-        for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction)
-          live = liveBefore(*instruction, live);
-        changed |= std::exchange(liveIn_[*id], live) != live;
-      }
-    }
-  }
-
-  // Notes what is live after each instruction that stays. Returns whether one is a copy.
-  bool removeDeadCode(Block& block) const {
-    RegisterSet live = liveOut(block);
-    bool hasCopies = false;
-    for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction) {
-      instruction->liveAfter = live;
-      live = liveBefore(*instruction, live);
-      hasCopies |= instruction->isCopy();
-    }
-    std::erase_if(block.code, [](const Instruction& instruction) {
-      return fieldsOf(instruction.operation).writesA && (instruction.liveAfter & setOf(instruction.a)) == 0 &&
-             !instruction.is(Operation::Read);
-    });
-    return hasCopies;
-  }
 
   using Holders = std::array<NodeId, dism::kRegisterCount>;
 
@@ -167,30 +115,33 @@ class Recolourer {
     Holders atEntry{};
     for (Register reg = 0; reg < kNoRegister; ++reg) atEntry[reg] = nodeInto(ir::kEntry, reg);
     pin(atEntry, liveIn_[ir::kEntry]);
-    walk(
-        [&](const Block& block, const Instruction& instruction, const Holders& holders, Register written,
-            NodeId fresh) {
-          if (instruction.isCall() || instruction.is(Operation::Return)) pin(holders, fixedReadsOf(instruction));
-          if (instruction.is(Operation::Dispatch))
-            nodes_[sets_.find(holders[instruction.a])].allowed &=
-                ~(setOf(kReturnAddress) | setOf(kStack) | context_.summaryOf(instruction.source).pins.registers());
-          if (written == kNoRegister) return;
-          const NodeId defined = sets_.find(fresh);
-          nodes_[defined].colour = written;
-          nodes_[defined].allowed &= instruction.isCall() ? setOf(written) : tracked_;
-          RegisterSet others = instruction.liveAfter & ~setOf(written);
-          if (instruction.isCopy() && instruction.b != kOne) {
-            others &= ~setOf(instruction.b);  // Holding the same value, they may share a register.
-            copies_.push_back({defined, sets_.find(holders[instruction.b]), block.frequency});
-            link(&Node::copies, defined, copies_.back().from, block.frequency);
-          }
-          for (; others != 0; others &= others - 1) {
-            const NodeId other = sets_.find(holders[lowest(others)]);
-            if (instruction.isCall()) nodes_[other].allowed &= ~instruction.extra;
-            link(&Node::neighbours, defined, other);
-          }
-        },
-        [](auto&&...) {});
+    walk([&](auto&&... arguments) { addToGraph(arguments...); }, [](auto&&...) {});
+  }
+
+  void addToGraph(const Block& block, const Instruction& instruction, const Holders& holders, Register written,
+                  NodeId fresh) {
+    pin(holders, conventionalReadsOf(context_, instruction));
+    if (instruction.is(Operation::Dispatch)) {
+      // These are filled just before the jump that reads the class number.
+      const RegisterSet filled =
+          setOf(kReturnAddress) | setOf(kStack) | context_.summaryOf(instruction.source).pins.registers();
+      nodes_[sets_.find(holders[instruction.a])].allowed &= ~filled;
+    }
+    if (written == kNoRegister) return;
+    const NodeId defined = sets_.find(fresh);
+    nodes_[defined].colour = written;
+    nodes_[defined].allowed &= instruction.isCall() ? setOf(written) : tracked_;
+    RegisterSet others = instruction.liveAfter & ~setOf(written);
+    if (instruction.isCopy() && instruction.b != kOne) {
+      others &= ~setOf(instruction.b);  // Holding the same value, they may share a register.
+      copies_.push_back({defined, sets_.find(holders[instruction.b]), block.frequency});
+      link(&Node::copies, defined, copies_.back().from, block.frequency);
+    }
+    for (; others != 0; others &= others - 1) {
+      const NodeId other = sets_.find(holders[lowest(others)]);
+      if (instruction.isCall()) nodes_[other].allowed &= ~instruction.extra;
+      link(&Node::neighbours, defined, other);
+    }
   }
 
   Register colourOf(NodeId id) const { return nodes_[id].colour; }

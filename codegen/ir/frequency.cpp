@@ -33,50 +33,51 @@ float chanceOfFirst(const Function& function, const Flow& flow, BlockId block) {
 }  // namespace
 
 Frequencies::Frequencies(const Function& function, const Flow& flow) : nodes_(function.blocks.size()) {
-  struct Exit {
-    BlockId to;
-    float frequency;
-  };
   // The edges out of the loops that are open, held back until it is known how much they carry in all.
   std::vector<Exit> exits;
   IdVector<LoopId, std::size_t> firstExit(flow.loops.size());
-  const auto closeLoop = [&](LoopId id) {
-    const Loop& loop = flow.loops[id];
-    const auto first = exits.begin() + static_cast<std::ptrdiff_t>(firstExit[id]);
-    float total = 0;
-    for (auto exit = first; exit != exits.end(); ++exit) total += exit->frequency;
-    for (auto exit = first; exit != exits.end(); ++exit) exit->frequency *= (*this)[loop.preheader] / total;
-    const auto arrives = [&](const Exit& exit) {
-      if (!flow.contains(flow.loops[loop.parent], exit.to)) return false;
-      if (!flow.isBackEdge(loop.header, exit.to)) nodes_[exit.to].frequency += exit.frequency;
-      return true;
-    };
-    exits.erase(std::remove_if(first, exits.end(), arrives), exits.end());
-  };
-
   nodes_[kEntry].frequency = 1;
   for (const BlockId block : flow.order) {
-    Node& node = nodes_[block];
     if (flow.isHeader(block)) {
-      node.frequency *= kIterations;
+      nodes_[block].frequency *= kIterations;
       firstExit[flow.loopOf(block)] = exits.size();
     }
-    node.frequency = std::clamp(node.frequency, kLeastFrequent, kMostFrequent);
-    const auto& successors = function[block].successors;
-    node.first = chanceOfFirst(function, flow, block);
-    node.other = successors.size() == 2 ? 1 - node.first : node.first;
-    for (std::uint32_t index = 0; index < successors.size(); ++index) {
-      if (flow.leavesLoop(block, successors[index])) {
-        exits.push_back({successors[index], ofEdge(block, index)});
-      } else if (!flow.isBackEdge(block, successors[index])) {
-        nodes_[successors[index]].frequency += ofEdge(block, index);
-      }
-    }
-    for (LoopId id = flow.loopOf(block); id != kNoLoop && flow.blocksOf(flow.loops[id]).back() == block;
-         id = flow.loops[id].parent) {
-      closeLoop(id);
+    spread(function, flow, block, exits);
+    const auto endsHere = [&](LoopId id) { return id != kNoLoop && flow.blocksOf(flow.loops[id]).back() == block; };
+    for (LoopId id = flow.loopOf(block); endsHere(id); id = flow.loops[id].parent)
+      closeLoop(flow, flow.loops[id], exits, firstExit[id]);
+  }
+}
+
+void Frequencies::spread(const Function& function, const Flow& flow, BlockId block, std::vector<Exit>& exits) {
+  const auto& successors = function[block].successors;
+  Node& node = nodes_[block];
+  node.frequency = std::clamp(node.frequency, kLeastFrequent, kMostFrequent);
+  node.first = chanceOfFirst(function, flow, block);
+  node.other = successors.size() == 2 ? 1 - node.first : node.first;
+  for (std::uint32_t index = 0; index < successors.size(); ++index) {
+    if (flow.leavesLoop(block, successors[index])) {
+      exits.push_back({successors[index], ofEdge(block, index)});
+    } else if (!flow.isBackEdge(block, successors[index])) {
+      nodes_[successors[index]].frequency += ofEdge(block, index);
     }
   }
+}
+
+// An exit that leaves the outer loop as well waits for that one to close.
+void Frequencies::closeLoop(const Flow& flow, const Loop& loop, std::vector<Exit>& exits, std::size_t firstExit) {
+  float total = 0;
+  for (const Exit& exit : std::span(exits).subspan(firstExit)) total += exit.frequency;
+  std::size_t kept = firstExit;
+  for (Exit exit : std::span(exits).subspan(firstExit)) {
+    exit.frequency *= (*this)[loop.preheader] / total;
+    if (!flow.contains(flow.loops[loop.parent], exit.to)) {
+      exits[kept++] = exit;
+    } else if (!flow.isBackEdge(loop.header, exit.to)) {
+      nodes_[exit.to].frequency += exit.frequency;
+    }
+  }
+  exits.resize(kept);
 }
 
 }  // namespace djc::ir

@@ -25,6 +25,14 @@ class Frequencies {
     float other = 0;
   };
 
+  struct Exit {
+    BlockId to;
+    float frequency;
+  };
+
+  void spread(const Function& function, const Flow& flow, BlockId block, std::vector<Exit>& exits);
+  void closeLoop(const Flow& flow, const Loop& loop, std::vector<Exit>& exits, std::size_t firstExit);
+
   IdVector<BlockId, Node> nodes_;
 };
 

@@ -101,7 +101,8 @@ class Accumulator {
 
 }  // namespace
 
-void addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
+std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
+  std::vector<MethodId> changed;
   IdVector<MethodId, std::optional<Word>> firstTotals(module.functions.size());
   for (const ir::Component& component : graph.components) {
     if (!component.isRecursive || component.methods.size() != 1) continue;
@@ -109,6 +110,7 @@ void addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
     if (function.plain || graph.isDispatched(function.method)) continue;
     if (splitReturns(function)) tidy(function);
     firstTotals[function.method] = Accumulator(function).run();
+    if (firstTotals[function.method]) changed.push_back(function.method);
   }
   // A call that is now one argument short starts a total of its own.
   for (ir::Function& function : module.functions) {
@@ -120,6 +122,7 @@ void addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
       function[id].operands.add(total);
     });
   }
+  return changed;
 }
 
 }  // namespace djc::opt

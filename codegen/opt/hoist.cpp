@@ -9,56 +9,76 @@
 namespace djc::opt {
 namespace {
 
-bool isSafeEarly(const ir::Module& module, const IdVector<ValueId, bool>& mayBeRubbish,
-                 const ir::Instruction& instruction, FieldSet written) {
-  switch (instruction.opcode) {
-    case Opcode::Add:
-    case Opcode::Subtract:
-    case Opcode::Multiply: return true;
-    case Opcode::Load:
-      // The red zone lies between any object and the end of memory.
-      if ((written & setOf(instruction.field())) != 0 ||
-          module.symbols.fields[instruction.field()].slot >= layout::kRedZone)
-        return false;
-      [[fallthrough]];
-    case Opcode::ClassOf: return !mayBeRubbish[instruction.operands[0]];
-    default: return false;
+class Hoister {
+ public:
+  Hoister(const ir::Module& module, const Effects& effects, ir::Function& function, const ir::Flow& flow)
+      : module_(module),
+        function_(function),
+        flow_(flow),
+        frequencies_(function, flow),
+        writes_(effects.writesOfLoops(function, flow)),
+        mayBeRubbish_(function.values.size()) {}
+
+  bool run() {
+    for (const BlockId block : flow_.order) {
+      if (flow_.loopOf(block) != ir::kNoLoop) function_[block].code.removeIf([&](ValueId id) { return hoist(id); });
+    }
+    return changed_;
   }
-}
+
+ private:
+  bool isSafeEarly(const ir::Instruction& instruction, FieldSet written) const {
+    switch (instruction.opcode) {
+      case Opcode::Add:
+      case Opcode::Subtract:
+      case Opcode::Multiply: return true;
+      case Opcode::ClassOf: return !mayBeRubbish_[instruction.operands[0]];
+      case Opcode::Load:
+        // The red zone lies between any object and the end of memory.
+        return (written & setOf(instruction.field())) == 0 && !mayBeRubbish_[instruction.operands[0]] &&
+               module_.symbols.fields[instruction.field()].slot < layout::kRedZone;
+      default: return false;
+    }
+  }
+
+  bool canLeave(const ir::Instruction& instruction, ir::LoopId loop) const {
+    const auto varies = [&](ValueId operand) {
+      return !function_.isConstant(operand) && flow_.contains(flow_.loops[loop], function_[operand].block);
+    };
+    // A loop that writes everything has a recursive call, across which a value costs more to keep than to compute.
+    return writes_[loop] != kAllFields && isSafeEarly(instruction, writes_[loop]) &&
+           std::ranges::none_of(instruction.operands, varies);
+  }
+
+  bool hoist(ValueId id) {
+    ir::Instruction& instruction = function_[id];
+    BlockId best = instruction.block;
+    for (ir::LoopId loop = flow_.loopOf(best); loop != ir::kNoLoop && canLeave(instruction, loop);
+         loop = flow_.loops[loop].parent) {
+      if (frequencies_[flow_.loops[loop].preheader] < frequencies_[best]) best = flow_.loops[loop].preheader;
+    }
+    if (best == instruction.block) return false;
+    mayBeRubbish_[id] = instruction.is(Opcode::Load) && !module_.hasFixedAddress(function_, instruction);
+    instruction.block = best;
+    function_[best].code.insert(function_[best].code.size() - 1, id);
+    changed_ = true;
+    return true;
+  }
+
+  const ir::Module& module_;
+  ir::Function& function_;
+  const ir::Flow& flow_;
+  ir::Frequencies frequencies_;
+  IdVector<ir::LoopId, FieldSet> writes_;
+  IdVector<ValueId, bool> mayBeRubbish_;
+  bool changed_ = false;
+};
 
 }  // namespace
 
 bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function) {
   const ir::Flow flow(function);
-  if (flow.loops.size() == 1) return false;
-  const ir::Frequencies frequencies(function, flow);
-  const auto writes = effects.writesOfLoops(function, flow);
-  IdVector<ValueId, bool> mayBeRubbish(function.values.size());
-  bool changed = false;
-  for (const BlockId block : flow.order) {
-    if (flow.loopOf(block) == ir::kNoLoop) continue;
-    function[block].code.removeIf([&](ValueId id) {
-      ir::Instruction& instruction = function[id];
-      BlockId best = block;
-      for (ir::LoopId outer = flow.loopOf(block); outer != ir::kNoLoop; outer = flow.loops[outer].parent) {
-        const ir::Loop& loop = flow.loops[outer];
-        const auto varies = [&](ValueId operand) {
-          return !function.isConstant(operand) && flow.contains(loop, function[operand].block);
-        };
-        // Across a recursive call, a value costs more to keep than to compute again.
-        if (writes[outer] == kAllFields || !isSafeEarly(module, mayBeRubbish, instruction, writes[outer]) ||
-            std::ranges::any_of(instruction.operands, varies))
-          break;
-        if (frequencies[loop.preheader] < frequencies[best]) best = loop.preheader;
-      }
-      if (best == block) return false;
-      mayBeRubbish[id] = instruction.is(Opcode::Load) && !module.hasFixedAddress(function, instruction);
-      instruction.block = best;
-      function[best].code.insert(function[best].code.size() - 1, id);
-      return changed = true;
-    });
-  }
-  return changed;
+  return flow.loops.size() > 1 && Hoister(module, effects, function, flow).run();
 }
 
 }  // namespace djc::opt

@@ -29,7 +29,8 @@ class BodyCopier {
         values_(callee.values.size(), ir::kNoValue),
         blocks_(callee.blocks.size()) {}
 
-  void run(std::vector<ValueId>& calls) {
+  std::vector<ValueId> run() {
+    std::vector<ValueId> calls;
     const BlockId after = openUp(caller_, result_);
     const ValueId first = caller_.values.nextId();
     for (const BlockId block : callee_.blocks.ids()) {
@@ -44,6 +45,7 @@ class BodyCopier {
       if (caller_[id].is(Opcode::Return)) returnTo(after, caller_[id]);
       if (caller_[id].isCall()) calls.push_back(id);
     }
+    return calls;
   }
 
  private:
@@ -93,13 +95,12 @@ class BodyCopier {
 
 }  // namespace
 
-void inlineCall(ir::Module& module, ir::Function& caller, ValueId call, const ir::Function& callee,
-                std::vector<ValueId>& calls) {
+std::vector<ValueId> inlineCall(ir::Module& module, ir::Function& caller, ValueId call, const ir::Function& callee) {
   std::uint32_t depth = callee.inliningDepth + 1;
   for (ScopeId scope = caller[call].origin.scope; module.scopes[scope].caller; scope = *module.scopes[scope].caller)
     ++depth;
   caller.inliningDepth = std::max(caller.inliningDepth, depth);
-  BodyCopier(module, caller, call, callee).run(calls);
+  return BodyCopier(module, caller, call, callee).run();
 }
 
 std::span<const ir::Run> casesOf(const ir::Module& module, const ir::Instruction& dispatch) {
@@ -107,7 +108,7 @@ std::span<const ir::Run> casesOf(const ir::Module& module, const ir::Instruction
   return module.hierarchy.runsOf(dispatch.method(), module.hierarchy.instancesOf(owner));
 }
 
-void expandDispatch(const ir::Module& module, ir::Function& function, ValueId dispatch, std::vector<ValueId>& calls) {
+std::vector<ValueId> expandDispatch(const ir::Module& module, ir::Function& function, ValueId dispatch) {
   ir::Instruction call = function[dispatch];
   const std::span<const ir::Run> cases = casesOf(module, call);
   const BlockId block = call.block;
@@ -121,6 +122,7 @@ void expandDispatch(const ir::Module& module, ir::Function& function, ValueId di
   call.operands.truncate(call.operands.size() - 1);
   // Runs that share a method share its code too, and tidy() leaves an empty block for each but the first.
   std::map<MethodId, BlockId> bodies;
+  std::vector<ValueId> calls;
   for (const ir::Run& run : cases) {
     const auto [body, isNew] = bodies.try_emplace(run.target, function.blocks.nextId());
     if (isNew) {
@@ -134,6 +136,7 @@ void expandDispatch(const ir::Module& module, ir::Function& function, ValueId di
     function.addEdge(block, entry);
     function.appendJump(entry, body->second, call.origin);
   }
+  return calls;
 }
 
 std::vector<ValueId> callsIn(const ir::Function& function) {

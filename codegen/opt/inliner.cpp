@@ -97,7 +97,7 @@ bool Inliner::absorbCalls(ir::Function& function) {
     calls.pop_back();
     const MethodId callee = function[call].method();
     if (!function[call].is(Opcode::Call) || !absorbed_[callee]) continue;
-    inlineCall(module_, function, call, module_.functions[callee], calls);
+    std::ranges::copy(inlineCall(module_, function, call, module_.functions[callee]), std::back_inserter(calls));
     module_.functions[callee] = {};
     changed = true;
   }
@@ -115,51 +115,46 @@ std::uint32_t Inliner::costOf(const ir::Instruction& call) const {
   return cost;
 }
 
-bool Inliner::copyCalls(ir::Function& function) {
-  struct Candidate {
-    ValueId call;
-    std::uint32_t place;
-    std::uint32_t cost;
-    float worth = 0;
+// Tiny methods are always copied. The others share a budget, and the best buys come first.
+void Inliner::dropPoorBuys(const ir::Function& function, std::vector<Candidate>& candidates) const {
+  std::vector<Candidate*> costly;
+  for (Candidate& candidate : candidates) {
+    if (candidate.cost > kTiny) costly.push_back(&candidate);
+  }
+  if (costly.empty()) return;
+  const ir::Flow flow(function);
+  const ir::Frequencies frequencies(function, flow);
+  const float sizePerRun = (runsOnce_[function.method] ? 1 : ir::kCallsOfMethod) * kSizePerCall * generosity_;
+  const auto worthOf = [&](const Candidate* candidate) {
+    return frequencies[function[candidate->call].block] * sizePerRun / static_cast<float>(candidate->cost + 1);
   };
+  std::ranges::stable_sort(costly, std::greater(), worthOf);
+  std::uint32_t budget = scaled(kGrowth + function.size());
+  for (Candidate* candidate : costly) {
+    if (worthOf(candidate) >= 1 && candidate->cost <= budget) {
+      budget -= candidate->cost;
+    } else {
+      candidate->cost = kUnavailable;
+    }
+  }
+  std::erase_if(candidates, [](const Candidate& candidate) { return candidate.cost == kUnavailable; });
+}
+
+bool Inliner::copyCalls(ir::Function& function) {
   std::vector<Candidate> candidates;
   for (const ValueId call : callsIn(function)) {
     const std::uint32_t cost = costOf(function[call]);
-    if (cost <= scaled(kLargestCopied))
-      candidates.push_back({call, static_cast<std::uint32_t>(candidates.size()), cost});
+    if (cost <= scaled(kLargestCopied)) candidates.push_back({call, cost});
   }
-  if (std::ranges::any_of(candidates, [](const Candidate& candidate) { return candidate.cost > kTiny; })) {
-    const ir::Flow flow(function);
-    const ir::Frequencies frequencies(function, flow);
-    const float runs = runsOnce_[function.method] ? 1 : ir::kCallsOfMethod;
-    for (Candidate& candidate : candidates) {
-      candidate.worth = runs * frequencies[function[candidate.call].block] * kSizePerCall * generosity_ /
-                        static_cast<float>(candidate.cost + 1);
-    }
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::worth);
-    std::uint32_t budget = scaled(kGrowth + function.size());
-    for (Candidate& candidate : candidates) {
-      if (candidate.cost <= kTiny) continue;
-      if (candidate.worth < 1 || candidate.cost > budget) candidate.call = ir::kNoValue;
-      if (candidate.call != ir::kNoValue) budget -= candidate.cost;
-    }
-    std::ranges::sort(candidates, {}, &Candidate::place);
-  }
-  bool changed = false;
-  std::vector<ValueId> copied;
+  dropPoorBuys(function, candidates);
   for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate) {
-    if (candidate->call == ir::kNoValue) continue;
-    std::vector<ValueId> calls;
-    if (function[candidate->call].is(Opcode::Dispatch)) {
-      expandDispatch(module_, function, candidate->call, calls);
-    } else {
-      calls.push_back(candidate->call);
+    const bool dispatches = function[candidate->call].is(Opcode::Dispatch);
+    for (const ValueId call :
+         dispatches ? expandDispatch(module_, function, candidate->call) : std::vector{candidate->call}) {
+      inlineCall(module_, function, call, module_.functions[function[call].method()]);
     }
-    for (const ValueId call : calls)
-      inlineCall(module_, function, call, module_.functions[function[call].method()], copied);
-    changed = true;
   }
-  return changed;
+  return !candidates.empty();
 }
 
 }  // namespace djc::opt

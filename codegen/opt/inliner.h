@@ -27,6 +27,12 @@ class Inliner {
  private:
   static constexpr std::uint32_t kUnavailable = 1U << 24;
 
+  struct Candidate {
+    ValueId call;
+    std::uint32_t cost;
+  };
+
+  void dropPoorBuys(const ir::Function& function, std::vector<Candidate>& candidates) const;
   void chooseAbsorbed(const ir::CallGraph& graph);
   bool absorbCalls(ir::Function& function);
   bool copyCalls(ir::Function& function);

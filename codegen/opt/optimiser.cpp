@@ -26,43 +26,35 @@ class Optimiser {
 
   void run() {
     makeStaticObjects(module_, runsOnce_);
-    for (ir::Function& function : module_.functions) {
-      if (!function.exists()) continue;
+    forEachFunction([&](ir::Function& function) {
       function.plain = function.plain || !tryBuildSsa(function);
       after("ssa", function);
-    }
-
-    addAccumulators(module_, graph_);
-    for (ir::Function& function : module_.functions) {
-      if (function.exists() && graph_.components[graph_.componentOf(function.method)].isRecursive)
-        after("accumulate", function);
-    }
+    });
+    for (const MethodId method : addAccumulators(module_, graph_)) after("accumulate", module_.functions[method]);
 
     Inliner inliner(module_, graph_, runsOnce_);
     for (const ir::Component& component : graph_.components) {
       for (const MethodId method : inliner.smallestFirst(component)) {
-        ir::Function& function = module_.functions[method];
-        if (!inliner.isAbsorbed(method) && !function.plain)
-          optimiseForCallers(inliner, function, component.isRecursive);
+        if (inliner.isAbsorbed(method) || module_.functions[method].plain) continue;
+        optimiseForCallers(inliner, module_.functions[method], component.isRecursive);
       }
     }
 
-    const ir::CallGraph remaining(module_);
-    for (const MethodId method : module_.functions.ids()) {
-      if (!remaining.isReachable(method)) module_.functions[method] = {};
-    }
-    const IdVector<MethodId, bool> informed = propagateArguments(module_, remaining);
-    removeUnusedData(module_, remaining);
-    for (ir::Function& function : module_.functions) {
-      if (function.exists()) after("unused-data", function);
-    }
+    const IdVector<MethodId, bool> informed = trimProgram();
     const FieldOwners owners = findFieldOwners(module_, runsOnce_);
-    for (ir::Function& function : module_.functions) {
-      if (function.exists() && !function.plain) finish(inliner, owners, function, informed[function.method]);
-    }
+    forEachFunction([&](ir::Function& function) {
+      if (!function.plain) finish(inliner, owners, function, informed[function.method]);
+    });
   }
 
  private:
+  template <typename Visitor>
+  void forEachFunction(Visitor visit) {
+    for (ir::Function& function : module_.functions) {
+      if (function.exists()) visit(function);
+    }
+  }
+
   void optimiseForCallers(Inliner& inliner, ir::Function& function, bool isRecursive) {
     if (inliner.inlineCalls(function)) after("inline", function);
     if (simplifyFully(function) && inliner.inlineCalls(function)) {
@@ -80,6 +72,19 @@ class Optimiser {
     inliner.offer(function);
   }
 
+  // Removes what inlining has left unused. Returns the methods that have learnt something of their arguments.
+  IdVector<MethodId, bool> trimProgram() {
+    const ir::CallGraph remaining(module_);
+    forEachFunction([&](ir::Function& function) {
+      if (!remaining.isReachable(function.method)) function = {};
+    });
+    IdVector<MethodId, bool> informed = propagateArguments(module_, remaining);
+    removeUnusedData(module_, remaining);
+    forEachFunction([&](ir::Function& function) { after("arguments and unused-data", function); });
+    return informed;
+  }
+
+  // `changed` says whether there is already something new for simplify() to find.
   void finish(const Inliner& inliner, const FieldOwners& owners, ir::Function& function, bool changed) {
     if (promoteFields(module_, effects_, owners, function)) {
       after("promote-fields", function);

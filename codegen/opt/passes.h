@@ -25,8 +25,8 @@ Simplified simplify(const ir::Module& module, const Effects& effects, ir::Functi
 // Gives each path its own return, in place of a jump to a shared one.
 bool splitReturns(ir::Function& function);
 
-// Gives recursive methods a parameter for their running total, where that makes a tail call.
-void addAccumulators(ir::Module& module, const ir::CallGraph& graph);
+// Gives recursive methods a parameter for their running total, where that makes a tail call. Returns them.
+std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& graph);
 
 // Turns calls to itself that are followed by a return into a loop. Needs split returns.
 bool loopTailCalls(ir::Module& module, ir::Function& function);

@@ -74,22 +74,22 @@ bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t b
   std::vector<ValueId> calls = selfCallsIn(function);
   if (calls.empty() || !isMostlyCalls(function, calls)) return false;
   const ir::Function original = function;
-  std::vector<ValueId> copied;
+  bool changed = false;
   std::size_t size = original.size();
   for (int level = 0; level < kMostLevels && !calls.empty(); ++level) {
     size += calls.size() * (original.size() - ir::kSizeOfCall);
     if (size > budget) break;
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call)
-      inlineCall(module, function, *call, original, copied);
+    for (auto call = calls.rbegin(); call != calls.rend(); ++call) inlineCall(module, function, *call, original);
     calls = selfCallsIn(function);
+    changed = true;
   }
   const std::optional<ir::Function> guard = baseCaseOf(original, module);
-  if (!guard) return !copied.empty();
+  if (!guard) return changed;
   for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
     // The call that is left is the one that was there, as far as a backtrace goes.
     const Origin origin = function[*call].origin;
-    inlineCall(module, function, *call, *guard, copied);
-    function[copied.back()].origin = origin;
+    const ValueId remaining = inlineCall(module, function, *call, *guard).back();
+    function[remaining].origin = origin;
   }
   return true;
 }

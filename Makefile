@@ -33,7 +33,7 @@ LIBRARY := $(BUILD)/libdjc.a
 objectsIn = $(patsubst %.cpp,$(BUILD)/objects/%.o,$(wildcard $(1)/*.cpp))
 
 .PHONY: all run clean
-.SECONDARY:
+.SECONDARY: $(GENERATED)
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 MAKEFLAGS += --no-builtin-rules

@@ -1,4 +1,4 @@
-// Each stage takes the previous stage's value and returns its own.
+// Each stage takes the previous stage's value and returns its own. runStages has them all, in order.
 #include "driver/pipeline.h"
 
 #include "lexer/token_dump.h"
@@ -11,13 +11,32 @@
 namespace djc {
 namespace {
 
-// Parses, and if that succeeds goes on to `next`.
-template <typename Value>
-Outcome<Value> afterParsing(const Source& source, const Edition& edition, const auto& next) {
-  Outcome<Value> outcome;
-  std::optional<ast::Program> tree = parse(source, edition, outcome.diagnostics);
-  if (tree) outcome.value = next(*tree, outcome.diagnostics);
-  return outcome;
+std::string join(const std::vector<ListingLine>& lines) {
+  std::string text;
+  for (const ListingLine& line : lines) text.append(line.text).append("\n");
+  return text;
+}
+
+std::optional<std::string> runStages(const Source& source, const Edition& edition, Product product,
+                                     const CodegenOptions& options, Diagnostics& diagnostics) {
+  if (product == Product::Tokens) return toTokenDump(source, edition, diagnostics);
+
+  std::optional<ast::Program> tree = parse(source, edition, diagnostics);
+  if (!tree) return std::nullopt;
+  if (product == Product::Tree) return toTreeDump(*tree, source, edition, diagnostics);
+  if (product == Product::TreeDot) return toTreeDot(*tree, edition);
+
+  Declarations declarations = buildSymbolTables(*tree);
+  if (product == Product::Symbols) return toSymbolDump(*tree, declarations, edition);
+
+  const std::optional<CheckedProgram> checked =
+      check(std::move(*tree), std::move(declarations), source, edition, diagnostics);
+  if (!checked) return std::nullopt;
+  if (product == Product::Ir) return join(listIr(*checked, options));
+  if (product == Product::CfgDot) return toCfgDot(*checked, options);
+
+  const CompiledProgram compiled = generateCode(*checked, options);
+  return toDismText(compiled, source);
 }
 
 }  // namespace
@@ -26,38 +45,26 @@ Source readSource(const std::string& path) {
   return {path == kStandardStream ? "<stdin>" : path, readFile(path, kSourceSizeLimit)};
 }
 
-Outcome<ast::Program> parseSource(const Source& source, const Edition& edition) {
-  return afterParsing<ast::Program>(source, edition, [](ast::Program& tree, Diagnostics&) { return std::move(tree); });
-}
-
-Outcome<CheckedProgram> checkSource(const Source& source, const Edition& edition) {
-  return afterParsing<CheckedProgram>(source, edition, [&](ast::Program& tree, Diagnostics& diagnostics) {
-    Declarations declarations = buildSymbolTables(tree);
-    return check(std::move(tree), std::move(declarations), source, edition, diagnostics);
-  });
-}
-
-Outcome<std::string> dumpTokens(const Source& source, const Edition& edition) {
+Outcome<std::string> compileTo(const Source& source, const Edition& edition, Product product,
+                               const CodegenOptions& options) {
   Outcome<std::string> outcome;
-  outcome.value = toTokenDump(source, edition, outcome.diagnostics);
+  outcome.value = runStages(source, edition, product, options, outcome.diagnostics);
   return outcome;
 }
 
-Outcome<std::string> dumpTree(const Source& source, const Edition& edition) {
-  return afterParsing<std::string>(source, edition, [&](const ast::Program& tree, Diagnostics& diagnostics) {
-    return toTreeDump(tree, source, edition, diagnostics);
-  });
+Outcome<ast::Program> parseSource(const Source& source, const Edition& edition) {
+  Outcome<ast::Program> outcome;
+  outcome.value = parse(source, edition, outcome.diagnostics);
+  return outcome;
 }
 
-Outcome<std::string> dumpTreeDot(const Source& source, const Edition& edition) {
-  return afterParsing<std::string>(source, edition,
-                                   [&](const ast::Program& tree, Diagnostics&) { return toTreeDot(tree, edition); });
-}
-
-Outcome<std::string> dumpSymbols(const Source& source, const Edition& edition) {
-  return afterParsing<std::string>(source, edition, [&](const ast::Program& tree, Diagnostics&) {
-    return toSymbolDump(tree, buildSymbolTables(tree), edition);
-  });
+Outcome<CheckedProgram> checkSource(const Source& source, const Edition& edition) {
+  Outcome<CheckedProgram> outcome;
+  if (std::optional<ast::Program> tree = parse(source, edition, outcome.diagnostics)) {
+    Declarations declarations = buildSymbolTables(*tree);
+    outcome.value = check(std::move(*tree), std::move(declarations), source, edition, outcome.diagnostics);
+  }
+  return outcome;
 }
 
 }  // namespace djc

@@ -1,6 +1,6 @@
-// The front end as a whole: text -> tokens -> tree -> symbol tables -> checked tree.
+// The compiler as a whole: text -> tokens -> tree -> symbol tables -> checked tree -> SSA -> DISM.
 //
-// Call these inside runOnLargeStack (support/stack.h). codegen/codegen.h takes a checked tree the rest of the way.
+// Call these inside runOnLargeStack (support/stack.h).
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "codegen/codegen.h"
 #include "lexer/edition.h"
 #include "parser/ast.h"
 #include "support/diagnostics.h"
@@ -32,14 +33,16 @@ struct Outcome {
 // Reads a DJ file, or standard input for "-". Throws FileError.
 Source readSource(const std::string& path);
 
-// The parser pulls tokens as it needs them, so a syntax error before an illegal character is a Stage::Parse rejection.
+// What the pipeline can print, in the order of its stages.
+enum class Product : std::uint8_t { Tokens, Tree, TreeDot, Symbols, Ir, CfgDot, Dism };
+
+// Runs only the stages that the product needs. The parser pulls tokens as it needs them, so past Product::Tokens a
+// syntax error before an illegal character is a Stage::Parse rejection.
+Outcome<std::string> compileTo(const Source& source, const Edition& edition, Product product,
+                               const CodegenOptions& options = {});
+
+// The first stages alone, for those who want a value and not its text.
 Outcome<ast::Program> parseSource(const Source& source, const Edition& edition);
 Outcome<CheckedProgram> checkSource(const Source& source, const Edition& edition);
-
-// What --emit prints. Each needs only its own stage and those before it to succeed.
-Outcome<std::string> dumpTokens(const Source& source, const Edition& edition);
-Outcome<std::string> dumpTree(const Source& source, const Edition& edition);
-Outcome<std::string> dumpTreeDot(const Source& source, const Edition& edition);
-Outcome<std::string> dumpSymbols(const Source& source, const Edition& edition);
 
 }  // namespace djc

@@ -125,8 +125,8 @@ class Preparation {
 
   // An error of a later stage is none of this assignment's business.
   void narrowToAssignment() {
-    if (rules_.assignment == Assignment::Lex) takeDump(dumpTokens(source_, question_.edition));
-    if (rules_.assignment == Assignment::Ast) takeDump(dumpTree(source_, question_.edition));
+    if (rules_.assignment == Assignment::Lex) takeDump(compileTo(source_, question_.edition, Product::Tokens));
+    if (rules_.assignment == Assignment::Ast) takeDump(compileTo(source_, question_.edition, Product::Tree));
     const auto* rejection = std::get_if<Rejection>(&question_.answer);
     if (rules_.assignment == Assignment::Parse && rejection != nullptr && rejection->stage == Stage::Check) {
       question_.answer = Behaviour{};

@@ -1,35 +1,25 @@
-// djc: compiles DJ programs to DISM. This file reads the command line, and takes each file through driver/pipeline.h
-// and codegen/codegen.h as far as was asked.
-#include <fmt/core.h>
-
-#include <CLI/CLI.hpp>
+// djc: compiles DJ programs to DISM. This file reads the command line, and hands each source to driver/pipeline.h or to
+// the tool that was asked for.
 #include <algorithm>
 #include <cstdlib>
-#include <map>
 
-#include "codegen/codegen.h"
-#include "driver/options.h"
+#include "driver/output.h"
 #include "driver/pipeline.h"
 #include "driver/report.h"
-#include "support/excerpt.h"
-#include "support/files.h"
 #include "support/stack.h"
-#include "support/text.h"
+#include "tools/command_line.h"
 #include "tools/debugger/launch.h"
 #include "tools/explorer/explorer.h"
 
 namespace djc {
 namespace {
 
-constexpr int kRejectedStatus = 1;
-constexpr int kWrongCallStatus = 2;
-constexpr int kCourseRejectedStatus = 255;
-
 struct Options {
   std::vector<std::string> files;
   std::optional<std::string> output;
-  std::string emit;
-  std::string diagnostics = "text";
+  Product product = Product::Dism;
+  bool explore = false;  // --emit=html
+  ReportFormat diagnostics = ReportFormat::Text;
   bool checkOnly = false;
   bool run = false;
   bool debug = false;
@@ -37,104 +27,45 @@ struct Options {
   RunRequest request;
   Edition edition;
   CodegenOptions codegen;
+
+  bool emits() const { return explore || product != Product::Dism; }
 };
 
-int complain(std::string_view message) {
-  std::fputs(renderHeading("djc", Severity::Error, message, wantsColour(stderr)).c_str(), stderr);
-  return kWrongCallStatus;
+int runOrDebug(const Options& options, const Source& source, const CheckedProgram& checked) {
+  const std::uint64_t maxSteps = options.request.maxSteps;
+  if (!options.foreignDism.empty()) return debugForeignDism(checked.symbols, options.foreignDism, maxSteps);
+  const CompiledProgram compiled = generateCode(checked, options.codegen);
+  const Subject subject{source, checked.symbols, compiled};
+  return options.debug ? debugProgram(subject, maxSteps) : runProgram(subject, options.request);
 }
 
-// The path of each source of this call.
-using SourceFiles = std::map<FileIdentity, std::string>;
-
-// One source file, from its text to the exit status.
-class Compilation {
- public:
-  Compilation(const Options& options, const SourceFiles& sources, const std::string& path)
-      : options_(options), sources_(sources), path_(path), source_(readSource(path)) {}
-
-  int run() const {
-    const Edition& edition = options_.edition;
-    if (options_.emit == "tokens") return finish(dumpTokens(source_, edition));
-    if (options_.emit == "ast") return finish(dumpTree(source_, edition));
-    if (options_.emit == "ast-dot") return finish(dumpTreeDot(source_, edition));
-    if (options_.emit == "symbols") return finish(dumpSymbols(source_, edition));
-
-    const Outcome<CheckedProgram> checked = checkSource(source_, edition);
-    if (!checked.value) return reject(checked.diagnostics);
-    if (options_.checkOnly) return 0;
-    if (options_.emit == "ir") return write(join(listIr(*checked.value, options_.codegen)));
-    if (options_.emit == "cfg-dot") return write(toCfgDot(*checked.value, options_.codegen));
-    if (options_.emit == "html") return write(toExplorerPage(source_, edition, *checked.value, options_.codegen));
-
-    const SymbolTables& symbols = checked.value->symbols;
-    if (!options_.foreignDism.empty())
-      return debugForeignDism(symbols, options_.foreignDism, options_.request.maxSteps);
-
-    const CompiledProgram compiled = generateCode(*checked.value, options_.codegen);
-    if (options_.debug) return debugProgram({source_, symbols, compiled}, options_.request.maxSteps);
-    if (options_.run) return runProgram({source_, symbols, compiled}, options_.request);
-    return write(toDismText(compiled, source_));
-  }
-
- private:
-  static std::string join(const std::vector<ListingLine>& lines) {
-    std::string text;
-    for (const ListingLine& line : lines) text.append(line.text).append("\n");
-    return text;
-  }
-
-  int finish(const Outcome<std::string>& dump) const {
-    return dump.value ? write(*dump.value) : reject(dump.diagnostics);
-  }
-
-  int reject(const Diagnostics& diagnostics) const {
-    if (options_.diagnostics == "course") {
-      writeFile(std::string(kStandardStream), reportAsCourse(diagnostics, source_));
-      return kCourseRejectedStatus;
-    }
-    const std::string report = options_.diagnostics == "json" ? reportAsJson(diagnostics, source_)
-                                                              : reportAsText(diagnostics, source_, wantsColour(stderr));
-    std::fputs(report.c_str(), stderr);
-    return kRejectedStatus;
-  }
-
-  std::string outputPath() const {
-    if (options_.output) return *options_.output;
-    if (!options_.emit.empty() || path_ == kStandardStream) return std::string(kStandardStream);
-    return path_.substr(0, path_.ends_with(".dj") ? path_.rfind('.') : std::string::npos) + ".dism";
-  }
-
-  int write(std::string_view text) const {
-    const std::string output = outputPath();
-    const std::optional<FileIdentity> identity = identifyOutput(output);
-    if (identity && sources_.contains(*identity)) {
-      const std::string& input = sources_.at(*identity);
-      throw FileError(
-          fmt::format("will not write over the source file {}", printable(input == kStandardStream ? output : input)));
-    }
-    writeFile(output, text);
+int compileFile(const Options& options, const std::string& path, const OutputWriter& writer) {
+  const Source source = readSource(path);
+  const std::string output =
+      options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
+  if (options.checkOnly || options.explore || options.run || options.debug) {
+    const Outcome<CheckedProgram> checked = checkSource(source, options.edition);
+    if (!checked.value) return printRejection(checked.diagnostics, source, options.diagnostics);
+    if (options.run || options.debug) return runOrDebug(options, source, *checked.value);
+    if (options.explore) writer.write(output, toExplorerPage(source, options.edition, *checked.value, options.codegen));
     return 0;
   }
-
-  const Options& options_;
-  const SourceFiles& sources_;
-  const std::string& path_;
-  const Source source_;
-};
+  const Outcome<std::string> text = compileTo(source, options.edition, options.product, options.codegen);
+  if (!text.value) return printRejection(text.diagnostics, source, options.diagnostics);
+  writer.write(output, *text.value);
+  return 0;
+}
 
 // A file that fails does not stop the others. The status is the highest of them all.
 int compileAll(const Options& options) {
-  SourceFiles sources;
-  for (const std::string& path : options.files) {
-    if (const std::optional<FileIdentity> identity = identifyInput(path)) sources.emplace(*identity, path);
-  }
+  const OutputWriter writer(options.files);
   int status = 0;
   for (const std::string& path : options.files) {
     try {
-      status = std::max(status, Compilation(options, sources, path).run());
+      status = std::max(status, compileFile(options, path, writer));
     } catch (const FileError& error) {
-      status = std::max(status, complain(error.what()));
+      complain("djc", error);
+      status = std::max(status, kWrongCallStatus);
     }
   }
   return status;
@@ -147,10 +78,7 @@ void declareRunOptions(CLI::App& app, Options& options) {
       ->group("Running");
   app.add_flag("--stats", options.request.stats, "Run, and report the steps, the code size and the peak memory")
       ->group("Running");
-  app.add_option("--max-steps", options.request.maxSteps, "Stop a run after N steps")
-      ->type_name("N")
-      ->check(CLI::Range(std::int64_t{0}, INT64_MAX).description(""))
-      ->group("Running");
+  addStepLimit(app, options.request.maxSteps, "Stop a run after N steps")->group("Running");
   CLI::Option* debug =
       app.add_flag("--debug", options.debug, "Compile at -O0 and run in the debugger")->group("Running");
   app.add_option("--dism", options.foreignDism, "Debug this output of another compiler instead")
@@ -169,14 +97,18 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.add_option_function<std::string>("-O", setLevel, "-O0 makes code that follows the source line by line")
       ->type_name("")
       ->check(CLI::IsMember({"0", "1", "2", "3"}));
-  CLI::Option* emit = app.add_option("--emit", options.emit, "Print a stage in place of the DISM")
-                          ->type_name("")
-                          ->check(CLI::IsMember({"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html"}));
+  // The stages are in the order of Product, and the page stands in the place of the DISM.
+  const auto setStage = [&](Product product) {
+    options.product = product;
+    options.explore = product == Product::Dism;
+  };
+  CLI::Option* emit =
+      addChoice<Product>(app, "--emit", {"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html"}, setStage,
+                         "Print a stage in place of the DISM");
   app.add_flag("--check", options.checkOnly, "Stop after type checking")->excludes(output, emit);
-  app.add_option("--diagnostics", options.diagnostics,
-                 "Errors for people, for tools, or as the course's compilers print them")
-      ->type_name("")
-      ->check(CLI::IsMember({"text", "json", "course"}));
+  addChoice<ReportFormat>(
+      app, "--diagnostics", {"text", "json", "course"}, [&](ReportFormat format) { options.diagnostics = format; },
+      "Errors for people, for tools, or as the course's compilers print them");
   declareRunOptions(app, options);
   editions.addTo(app);
   app.set_version_flag("--version", "djc " DJC_VERSION);
@@ -192,6 +124,8 @@ void parseDefaults(CLI::App& app, const Options& options, EditionOptions& editio
   try {
     app.parse(std::string(flags));
     if (!options.files.empty()) throw UsageError(fmt::format("{} is not an option", quote(options.files.front())));
+  } catch (const CLI::Success&) {
+    throw UsageError("in DJC_FLAGS: --help and --version belong on the command line");
   } catch (const std::runtime_error& error) {
     throw UsageError(fmt::format("in DJC_FLAGS: {}", error.what()));
   }
@@ -212,17 +146,12 @@ void settleRunOptions(Options& options) {
   if (options.debug && (options.request.profile || options.request.stats)) {
     throw UsageError("--debug cannot be combined with --profile or --stats");
   }
-  if (options.output || !options.emit.empty() || options.checkOnly) {
+  if (options.output || options.emits() || options.checkOnly) {
     throw UsageError("running or debugging cannot be combined with -o, --emit or --check");
   }
   if (options.files.size() > 1) throw UsageError("only one program can be run at a time");
-}
-
-// CLI11 would crowd each option's line of the help with those that it needs or excludes.
-void tidyHelp(CLI::App& app) {
-  for (CLI::Option* option : app.get_options()) {
-    const std::string value = option->get_type_name();
-    option->option_text(value.empty() ? " " : value.substr(value.starts_with(':') ? 1 : 0));
+  if (options.debug && options.files.front() == kStandardStream) {
+    throw UsageError("the debugger reads its commands from standard input, so the program must be in a file");
   }
 }
 
@@ -233,17 +162,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   EditionOptions editions;
   declareOptions(app, options, editions);
   parseDefaults(app, options, editions);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    tidyHelp(app);
-    std::ostringstream text;
-    app.exit(request, text);
-    writeFile(std::string(kStandardStream), text.str());
-    return std::nullopt;
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(fmt::format("{}; try `djc --help`", error.what()));
-  }
+  if (!parseCommandLine(app, argc, argv)) return std::nullopt;
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
   checkFiles(options);
@@ -260,9 +179,8 @@ int main(int argc, char** argv) {
     ignoreWriteSignals();
     const std::optional<Options> options = parseOptions(argc, argv);
     return options ? runOnLargeStack([&] { return compileAll(*options); }) : 0;
-  } catch (const std::bad_alloc&) {
-    return complain("out of memory");
   } catch (const std::exception& error) {
-    return complain(printable(error.what()));
+    complain("djc", error);
+    return kWrongCallStatus;
   }
 }

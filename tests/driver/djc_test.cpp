@@ -66,10 +66,10 @@ TEST_CASE("a file that cannot be read gets one message") {
 
 TEST_CASE("a wrong call gets one message") {
   const Project project;
-  const std::string arguments =
-      GENERATE(as<std::string>(), "", "--wrong a.dj", "--emit=pdf a.dj", "-O9 a.dj", "a.dj -o", "a.dj -o ''",
-               "a.dj bad.dj -o x", "--check --emit=ast a.dj", "--edition=1999 a.dj", "--with=goto a.dj",
-               "--without=for a.dj", "--diagnostics=xml a.dj");
+  const std::string arguments = GENERATE(
+      as<std::string>(), "", "--wrong a.dj", "--emit=pdf a.dj", "-O9 a.dj", "a.dj -o", "a.dj -o ''", "a.dj bad.dj -o x",
+      "--check --emit=ast a.dj", "--edition=1999 a.dj", "--with=goto a.dj", "--without=for a.dj",
+      "--diagnostics=xml a.dj", "--debug - <a.dj", "--run --emit=html a.dj", "--run --max-steps=0x10 a.dj");
   const auto outcome = project.run("djc " + arguments);
   INFO(arguments << ": " << outcome.err);
   CHECK(outcome.status == 2);
@@ -105,6 +105,8 @@ TEST_CASE("DJC_FLAGS holds defaults") {
   CHECK(project.run("DJC_FLAGS=--diagnostics=course djc bad.dj").status == 255);
   CHECK(project.run("DJC_FLAGS=-O0 djc a.dj -o -").out == project.run("djc -O0 a.dj -o -").out);
   CHECK(project.run("DJC_FLAGS=-O0 djc -O2 a.dj -o -").out == project.run("djc a.dj -o -").out);
+  CHECK(project.all("DJC_FLAGS=--help djc a.dj") ==
+        "|djc: error: in DJC_FLAGS: --help and --version belong on the command line\n|2");
   CHECK(project.all("DJC_FLAGS=2021 djc a.dj") == "|djc: error: in DJC_FLAGS: `2021` is not an option\n|2");
   CHECK(project.all("DJC_FLAGS=--precedence=D djc a.dj") ==
         "|djc: error: in DJC_FLAGS: --precedence cannot be `D`; choose from A, B, C\n|2");

@@ -114,7 +114,7 @@ TEST_CASE("the passes run in order, so the first error is not always the first i
 TEST_CASE("the symbol dump has the course's type numbers, and needs no checking") {
   const std::string program =
       "final class A extends Gone { static nat s; A next; final Object f(nat n) { Lost l; x; } } main { A a; 0; }";
-  CHECK(dumpOf(dumpSymbols, program, "--edition=all") ==
+  CHECK(dumpOf(Product::Symbols, program, "--edition=all") ==
         "class Object (0) extends nothing (-4)\n"
         "final class A (1) extends Gone (-5)\n"
         "  static field s: nat (-1)\n"
@@ -124,9 +124,9 @@ TEST_CASE("the symbol dump has the course's type numbers, and needs no checking"
         "    local l: Lost (-5)\n"
         "main\n"
         "  local a: A (1)\n");
-  CHECK(dumpOf(dumpSymbols, "main { bool b; 0; }") ==
+  CHECK(dumpOf(Product::Symbols, "main { bool b; 0; }") ==
         "class Object (0) extends nothing (-4)\nmain\n  local b: bool (-2)\n");
-  CHECK(dumpOf(dumpSymbols, "main { bool b; 0; }", "--edition=2021") ==
+  CHECK(dumpOf(Product::Symbols, "main { bool b; 0; }", "--edition=2021") ==
         "class Object (0) extends nothing (-3)\nmain\n  local b: bool (-4)\n");
 }
 

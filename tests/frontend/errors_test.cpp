@@ -56,7 +56,7 @@ TEST_CASE("a tree may be as deep as the limit and no deeper") {
            repeat(nest.second, count) + "; }";
   };
   CHECK(verdictOn(nested(kTreeDepthLimit - 1)) == "ok");
-  CHECK(dumpOf(dumpTreeDot, nested(kTreeDepthLimit - 1)).starts_with("digraph"));
+  CHECK(dumpOf(Product::TreeDot, nested(kTreeDepthLimit - 1)).starts_with("digraph"));
   CHECK(verdictOn(nested(kTreeDepthLimit)) == "parse 1");
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("a method has at most 255 parameters") {
 
 TEST_CASE("a tree dump that would be enormous is refused") {
   const Source source("test.dj", "main {\n" + repeat("1\n" + repeat("+1", 19'000) + ";\n", 2) + "}");
-  CHECK(reportAsText(dumpTree(source, defaultEdition()).diagnostics, source, false) ==
+  CHECK(reportAsText(compileTo(source, defaultEdition(), Product::Tree).diagnostics, source, false) ==
         "test.dj:2:1: error: the dump of this tree would be larger than the limit of 1 GB\n"
         "    2 | 1\n"
         "      | ^\n"
@@ -138,7 +138,7 @@ TEST_CASE("each edition's good11.dj has the tree that its comment shows") {
       line.erase(line.find('(', value), 3);
     return line + "\n";
   };
-  std::string dump = dumpOf(dumpTree, text, "--edition=" + year);
+  std::string dump = dumpOf(Product::Tree, text, "--edition=" + year);
   std::string actual;
   while (!dump.empty()) actual += tidy(takeUntil(dump, "\n"));
   std::string expected;

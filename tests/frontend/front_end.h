@@ -28,10 +28,10 @@ inline std::string errorsIn(const std::string& text, std::string_view flags = ""
   return reportAsText(checkSource(source, editionOf(flags)).diagnostics, source, false);
 }
 
-// What one of the pipeline's dump functions prints, or else the first error in the course's words.
-inline std::string dumpOf(decltype(dumpTree) dump, const std::string& text, std::string_view flags = "") {
+// What the pipeline prints, or else the first error in the course's words.
+inline std::string dumpOf(Product product, const std::string& text, std::string_view flags = "") {
   const Source source("test.dj", text);
-  const auto outcome = dump(source, editionOf(flags));
+  const auto outcome = compileTo(source, editionOf(flags), product);
   return outcome.value ? *outcome.value : reportAsCourse(outcome.diagnostics, source);
 }
 

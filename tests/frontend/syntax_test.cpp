@@ -10,7 +10,9 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string tokensOf(const std::string& text, std::string_view flags = "") { return dumpOf(dumpTokens, text, flags); }
+std::string tokensOf(const std::string& text, std::string_view flags = "") {
+  return dumpOf(Product::Tokens, text, flags);
+}
 
 // The expression with each operator before its operands: "PLUS(a,TIMES(b,c))".
 std::string shapeOf(const std::string& expression, std::string_view flags = "--edition=all") {
@@ -82,8 +84,8 @@ TEST_CASE("a file gives the same tree and lines however it was saved") {
   const auto program = [](const std::string& end, const std::string& last) {
     return "main {" + end + "// \xFF\0 any bytes"s + end + end + "  1;" + end + last;
   };
-  CHECK(dumpOf(dumpTree, "\xEF\xBB\xBF" + program(newline, "} // no newline")) ==
-        dumpOf(dumpTree, program("\n", "}\n")));
+  CHECK(dumpOf(Product::Tree, "\xEF\xBB\xBF" + program(newline, "} // no newline")) ==
+        dumpOf(Product::Tree, program("\n", "}\n")));
   CHECK(errorsIn(program(newline, "x; }")) == errorsIn(program("\n", "x; }\n")));
   CHECK(errorsIn(program(newline, "2;")) == errorsIn(program("\n", "2;\n\n")));
 }
@@ -135,7 +137,7 @@ TEST_CASE("each kind of expression has the course's node") {
 }
 
 TEST_CASE("the tree dump of a class") {
-  CHECK(dumpOf(dumpTree,
+  CHECK(dumpOf(Product::Tree,
                "class C extends Object {\n  static bool s;\n  nat f(C c) {\n    1;\n  }\n}\nmain { nat n; 0; }\n") ==
         "0:PROGRAM   (ends on line 7)\n"
         "1:  CLASS_DECL_LIST   (ends on line 6)\n"
@@ -166,7 +168,7 @@ TEST_CASE("the tree dump of a class") {
 
 TEST_CASE("the tree dump shows final and parameter lists where an edition has them") {
   std::istringstream dump(
-      dumpOf(dumpTree,
+      dumpOf(Product::Tree,
              "final class A extends B { nat f() { 0; } }\nclass B extends A { final nat g(nat n) { 0; } } main { 0; }",
              "--edition=2021 --with=parameter-lists"));
   std::string declarations;
@@ -180,7 +182,7 @@ TEST_CASE("the tree dump shows final and parameter lists where an edition has th
 }
 
 TEST_CASE("the picture of a tree joins each node to its parent") {
-  const std::string dot = dumpOf(dumpTreeDot, "main { 1 + x; }");
+  const std::string dot = dumpOf(Product::TreeDot, "main { 1 + x; }");
   CHECK(dot.starts_with("digraph tree {\n"));
   CHECK(dot.substr(dot.find("  n4 [")) ==
         "  n4 [label=\"PLUS_EXPR\", fillcolor=aliceblue];\n  n3 -> n4;\n"

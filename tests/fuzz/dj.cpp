@@ -30,10 +30,10 @@ void compileAndRun(const Source& source, const Edition& edition, const CheckedPr
 
 // These compile the program several times more, so only one input in four pays for them.
 void printStages(const Source& source, const Edition& edition, const Outcome<CheckedProgram>& checked) {
-  dumpTokens(source, edition);
-  dumpTree(source, edition);
-  dumpTreeDot(source, edition);
-  dumpSymbols(source, edition);
+  compileTo(source, edition, Product::Tokens);
+  compileTo(source, edition, Product::Tree);
+  compileTo(source, edition, Product::TreeDot);
+  compileTo(source, edition, Product::Symbols);
   if (!checked.value) return;
   toCfgDot(*checked.value, {});
   toExplorerPage(source, edition, *checked.value, {});

@@ -118,7 +118,7 @@ TEST_CASE("random programs are valid, mostly end well, and survive printing") {
 
     const Source printed("", toSource(checked.value->tree, options.edition.precedence));
     const auto treeOf = [&](const Source& source) {
-      return readTreeDump(dumpTree(source, options.edition).value.value());
+      return readTreeDump(compileTo(source, options.edition, Product::Tree).value.value());
     };
     CHECK((treeOf(printed) == treeOf({"", program.source})));
     const std::string wrong = plantError(seed, std::string(printed.text()), options);

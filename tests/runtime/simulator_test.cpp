@@ -96,6 +96,10 @@ TEST_CASE("--max-steps stops a program that would not") {
   }
 }
 
+TEST_CASE("--max-steps is decimal even with a leading zero") {
+  CHECK(has(simulate("#Spin: beq 0 0 #Spin", "--max-steps=010").out, "step limit of 10 reached"));
+}
+
 TEST_CASE("--stats and --profile count exactly") {
   const std::string program = "mov 1 1 mov 2 3 str 0 65534 0 #Loop: add 3 3 1 str 3 0 3 blt 3 2 #Loop #End: hlt 0";
   for (const std::string engine : {"interpreter", "jit"}) {

@@ -1,0 +1,77 @@
+// What the command lines of djc and sim-dism have in common. Only a file with a main() includes this, as CLI11 is slow
+// to compile.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+
+#include "driver/options.h"
+#include "support/diagnostics.h"
+#include "support/excerpt.h"
+#include "support/files.h"
+#include "support/text.h"
+
+namespace djc {
+
+constexpr int kWrongCallStatus = 2;
+
+inline void complain(std::string_view program, const std::exception& error) {
+  const bool lacksMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  const std::string message = lacksMemory ? "out of memory" : printable(error.what());
+  std::fputs(renderHeading(program, Severity::Error, message, wantsColour(stderr)).c_str(), stderr);
+}
+
+[[noreturn]] inline void refuseCall(const CLI::App& app, std::string_view reason) {
+  throw UsageError(fmt::format("{}; try `{} --help`", reason, app.get_name()));
+}
+
+// An option whose value is one of `names`, which are in the order of the enumeration.
+template <typename Enumeration>
+CLI::Option* addChoice(CLI::App& app, const std::string& option, const std::vector<std::string>& names,
+                       const std::function<void(Enumeration)>& choose, const std::string& help) {
+  const auto set = [names, choose](const std::string& name) {
+    choose(static_cast<Enumeration>(std::ranges::find(names, name) - names.begin()));
+  };
+  return app.add_option_function<std::string>(option, set, help)->type_name("")->check(CLI::IsMember(names));
+}
+
+// CLI11's own conversion would take 010 for eight.
+inline CLI::Option* addStepLimit(CLI::App& app, std::uint64_t& maxSteps, const std::string& help) {
+  const auto set = [&app, &maxSteps](const std::string& digits) {
+    const char* const last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, maxSteps);
+    if (error != std::errc() || end != last || maxSteps > INT64_MAX) {
+      refuseCall(app, fmt::format("--max-steps needs a number from 0 to {}, not {}", INT64_MAX, quote(digits)));
+    }
+  };
+  return app.add_option_function<std::string>("--max-steps", set, help)->type_name("N");
+}
+
+// CLI11 would crowd each option's line of the help with those that it needs or excludes.
+inline void tidyHelp(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    const std::string value = option->get_type_name();
+    option->option_text(value.empty() ? " " : value.substr(value.starts_with(':') ? 1 : 0));
+  }
+}
+
+// False if the call was for --help or --version, which have been printed. Throws UsageError.
+inline bool parseCommandLine(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, argv);
+    return true;
+  } catch (const CLI::Success& request) {
+    tidyHelp(app);
+    std::ostringstream text;
+    app.exit(request, text);
+    writeFile(std::string(kStandardStream), text.str());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    refuseCall(app, error.what());
+  }
+}
+
+}  // namespace djc

@@ -41,7 +41,7 @@ Diagnostic error(const ErrorSite& site, Advice advice) {
   Diagnostic result{Stage::Parse, advice.span, std::move(advice.message), std::move(advice.help), {}, site.found.span};
   if (site.source.lineOf(advice.span.begin) != site.source.lineOf(site.found.span.begin)) {
     result.span = site.found.span;
-    result.notes.push_back({advice.span, "it is here"});
+    result.notes.push_back({advice.span, "the cause is here"});
   }
   return result;
 }
@@ -276,6 +276,25 @@ Hint badExpression(const ErrorSite& site) {
   return std::nullopt;
 }
 
+// (C) o    for (;;)    new C;    readNat;
+Hint javaShorthand(const ErrorSite& site) {
+  const bool followsNameInParentheses = site.previous.kind == RightParen && kTypeStarts.has(before(site, 2).kind) &&
+                                        before(site, 3).kind == LeftParen &&
+                                        !TokenSet{Identifier, PrintNat, If, While}.has(before(site, 4).kind);
+  if (followsNameInParentheses && TokenSet{Identifier, This, New}.has(site.found.kind) && !site.beginsLine()) {
+    return error(site, Advice{{before(site, 3).span.begin, site.previous.span.end},
+                              "DJ has no casts",
+                              "declare the method in the superclass, and override it"});
+  }
+  if (site.found.kind == Semicolon && site.previous.kind == LeftParen && before(site, 2).kind == For) {
+    return expectedButFound(site, "a `for` needs all three parts; write `0` if there is nothing to do");
+  }
+  if (site.expected.has(LeftParen) && (site.previous.kind == ReadNat || before(site, 2).kind == New)) {
+    return expectedButFound(site, fmt::format("write `()` after {}", spell(site, site.previous)));
+  }
+  return std::nullopt;
+}
+
 // clas C    esle
 Hint misspeltKeyword(const ErrorSite& site) {
   if (site.found.kind != Identifier) return std::nullopt;
@@ -294,8 +313,9 @@ Hint missingSemicolon(const ErrorSite& site) {
   return result;
 }
 
-constexpr std::array kHints = {javaOperator, foreignWord,     badNumber, unclosedBrace, badVariable,     badMember,
-                               badOutline,   misspeltKeyword, badBlock,  badExpression, missingSemicolon};
+constexpr std::array kHints = {javaOperator, foreignWord,   badNumber,     unclosedBrace,
+                               badVariable,  badMember,     badOutline,    misspeltKeyword,
+                               badBlock,     badExpression, javaShorthand, missingSemicolon};
 
 }  // namespace
 
@@ -312,6 +332,14 @@ Diagnostic explainEmptyList(const ErrorSite& site) {
   const bool isCall = isInCode(site);
   // `public C()` is a constructor, though it reads as a method whose result type is `public`.
   if (Hint hint = isCall ? Hint() : foreignWord(site)) return std::move(*hint);
+  if (const Token name = before(site, 2); isCall && before(site, 3).kind != Dot) {
+    SpellingCorrector corrector(site.source.text(name.span));
+    corrector.consider(infoOf(ReadNat).spelling);
+    if (!corrector.suggestion().empty()) {
+      return error(site, Advice{name.span, fmt::format("{} is called with no argument", spell(site, name)),
+                                corrector.suggestion()});
+    }
+  }
   return error(site, Advice{{site.previous.span.begin, site.found.span.end},
                             notInEdition(isCall ? "a call with no argument" : "a method with no parameter",
                                          Feature::ParameterLists, site.edition),

@@ -24,6 +24,10 @@ inline void complain(std::string_view program, const std::exception& error) {
   std::fputs(renderHeading(program, Severity::Error, message, wantsColour(stderr)).c_str(), stderr);
 }
 
+inline void addNote(std::string_view program, std::string_view message) {
+  std::fputs(renderHeading(program, Severity::Note, message, wantsColour(stderr)).c_str(), stderr);
+}
+
 [[noreturn]] inline void refuseCall(const CLI::App& app, std::string_view reason) {
   throw UsageError(fmt::format("{}; try `{} --help`", reason, app.get_name()));
 }

@@ -31,6 +31,14 @@ struct Options {
   bool emits() const { return explore || product != Product::Dism; }
 };
 
+int reject(const Options& options, const Diagnostics& diagnostics, const Source& source) {
+  const int status = printRejection(diagnostics, source, options.diagnostics);
+  if (options.diagnostics == ReportFormat::Text && source.name().ends_with(".dism")) {
+    addNote("djc", "a .dism file is already compiled; run it with `sim-dism`");
+  }
+  return status;
+}
+
 int runOrDebug(const Options& options, const Source& source, const CheckedProgram& checked) {
   const std::uint64_t maxSteps = options.request.maxSteps;
   if (!options.foreignDism.empty()) return debugForeignDism(checked.symbols, options.foreignDism, maxSteps);
@@ -45,13 +53,13 @@ int compileFile(const Options& options, const std::string& path, const OutputWri
       options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
   if (options.checkOnly || options.explore || options.run || options.debug) {
     const Outcome<CheckedProgram> checked = checkSource(source, options.edition);
-    if (!checked.value) return printRejection(checked.diagnostics, source, options.diagnostics);
+    if (!checked.value) return reject(options, checked.diagnostics, source);
     if (options.run || options.debug) return runOrDebug(options, source, *checked.value);
     if (options.explore) writer.write(output, toExplorerPage(source, options.edition, *checked.value, options.codegen));
     return 0;
   }
   const Outcome<std::string> text = compileTo(source, options.edition, options.product, options.codegen);
-  if (!text.value) return printRejection(text.diagnostics, source, options.diagnostics);
+  if (!text.value) return reject(options, text.diagnostics, source);
   writer.write(output, *text.value);
   return 0;
 }

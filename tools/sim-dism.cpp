@@ -59,7 +59,12 @@ int main(int argc, char** argv) {
   try {
     ignoreWriteSignals();
     const std::optional<dism::SimulatorOptions> options = dism::parseOptions(argc, argv);
-    return options ? dism::simulateFile(*options) : 0;
+    if (!options) return 0;
+    const int status = dism::simulateFile(*options);
+    if (status == dism::kFaultExitStatus && options->path.ends_with(".dj")) {
+      addNote("sim-dism", "a .dj file must be compiled first; `djc --run` does both");
+    }
+    return status;
   } catch (const UsageError& error) {
     complain("sim-dism", error);
     return kWrongCallStatus;

@@ -75,8 +75,8 @@ void reportUnknownClass(const Context& context, const ast::Name& name, bool isTy
 void reportUnknownVariable(const Context& context, const ast::Name& name, const MethodInfo& method) {
   if (context.declarations.classNamed[name.symbol]) {
     const std::string_view help = context.edition.has(Feature::Static)
-                                      ? "reach a member through an object, even a `static` field: declare a variable "
-                                        "of type {}, which may stay null"
+                                      ? "reach a member through an object: declare a variable of type {}, which for "
+                                        "a `static` field may stay null"
                                       : "reach a member through an object: declare a variable of type {}";
     context.error(name.span, fmt::format("{} is a class, not a variable", context.quoted(name)),
                   fmt::format(fmt::runtime(help), context.quoted(name)));

@@ -78,6 +78,12 @@ TEST_CASE("a wrong call gets one message") {
   CHECK_FALSE(project.has("a.dism"));
 }
 
+TEST_CASE("each program names the other when it is given the other's file") {
+  const Project project;
+  CHECK(project.run("djc a.dj && djc --run a.dism").err.ends_with("run it with `sim-dism`\n"));
+  CHECK(project.run("sim-dism a.dj").err.ends_with("`djc --run` does both\n"));
+}
+
 TEST_CASE("--help names every feature, and --version the version") {
   const Project project;
   const std::string help = project.run("djc --help").out;

@@ -30,7 +30,6 @@ struct Outcome {
   std::uint64_t steps = 0;  // Instructions completed: a `hlt` counts, and one that faults does not.
 
   bool halted() const { return status == Status::Halted; }
-  bool faulted() const { return status >= Status::BadInput; }
   bool operator==(const Outcome&) const = default;
 };
 

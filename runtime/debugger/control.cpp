@@ -41,12 +41,12 @@ void Debugger::addControlCommands() {
   add({"info breakpoints", "", "", "List the breakpoints and watchpoints", Never, [this](auto) { showBreakpoints(); }});
 }
 
-void Debugger::run(std::string_view arguments) {
+void Debugger::restart(std::string_view arguments) {
   constexpr std::size_t kLargestInput = std::size_t{1} << 28;
   std::optional<std::string> path = inputPath_;
   if (!arguments.empty()) {
     path = trimmed(arguments.substr(1));
-    if (arguments[0] != '<' || path->empty()) throw CommandError("Usage: run [< FILE]");
+    if (arguments[0] != '<' || path->empty()) throw CommandError(fmt::format("Usage: {} [< FILE]", commandName_));
     const bool isQuoted =
         path->size() > 2 && path->front() == path->back() && (path->front() == '"' || path->front() == '\'');
     if (isQuoted) path = path->substr(1, path->size() - 2);
@@ -56,6 +56,10 @@ void Debugger::run(std::string_view arguments) {
   inputPath_ = path;
   timeline_.restart();
   std::erase_if(execution_.breakpoints(), [](const Breakpoint& breakpoint) { return breakpoint.depth > 0; });
+}
+
+void Debugger::run(std::string_view arguments) {
+  restart(arguments);
   const Breakpoint* atStart = execution_.breakpointHere();
   move("", [&] { return atStart != nullptr ? Stop{Stop::Reason::Breakpoint, atStart} : execution_.goForward(); });
 }
@@ -120,6 +124,9 @@ std::string Debugger::describeCode(Word address) const {
 }
 
 void Debugger::addBreakpoint(std::string_view location) {
+  if (location.find(" if ") != std::string_view::npos) {
+    throw CommandError("A breakpoint cannot have a condition. `watch` stops when a value changes.");
+  }
   const Word address = locate(location.empty() ? "*$pc" : location);
   execution_.breakpoints().push_back({++lastBreakpointNumber_, describeCode(address), address});
   out().print("Breakpoint {} is set at {}\n", lastBreakpointNumber_, describeCode(address));

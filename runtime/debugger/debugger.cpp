@@ -7,6 +7,7 @@
 
 #include "support/diagnostics.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace djc::dism {
 namespace {
@@ -30,7 +31,7 @@ Debugger::Debugger(const Listing& listing, Terminal& terminal, const RunOptions&
   addInspectionCommands();
   add({"help", "h", "[COMMAND]", "List the commands, or describe one", Command::Repeat::Never,
        [this](std::string_view topic) { help(topic); }});
-  add({"quit", "q", "", "Leave the debugger", Command::Repeat::Never, [this](auto) { wantsToQuit_ = true; }});
+  add({"quit", "q,exit", "", "Leave the debugger", Command::Repeat::Never, [this](auto) { wantsToQuit_ = true; }});
 }
 
 void Debugger::add(Command command) {
@@ -76,7 +77,7 @@ const Debugger::Command& Debugger::find(std::string_view& line) const {
   std::vector<const Command*> matches;
   for (const Command& command : commands_) {
     if (name.empty()) break;
-    if (command.name == name || command.alias == name) return command;
+    if (command.name == name || std::ranges::count(splitWords(command.aliases, ","), name) > 0) return command;
     if (command.name.starts_with(name)) matches.push_back(&command);
   }
   if (matches.size() == 1) return *matches[0];
@@ -91,8 +92,15 @@ const Debugger::Command& Debugger::find(std::string_view& line) const {
 
 void Debugger::help(std::string_view topic) {
   const auto show = [this](const Command& command) {
-    out().print("{:<32}{:<5}{}\n", fmt::format("{} {}", command.name, command.arguments), command.alias, command.help);
+    const std::string_view alias = command.aliases.substr(0, command.aliases.find(','));
+    out().print("{:<32}{:<5}{}\n", fmt::format("{} {}", command.name, command.arguments), alias, command.help);
   };
+  if (topic == "info") {
+    for (const Command& command : commands_) {
+      if (command.name.starts_with("info ")) show(command);
+    }
+    return;
+  }
   if (!topic.empty()) return show(find(topic));
   std::ranges::for_each(commands_, show);
   out().write(

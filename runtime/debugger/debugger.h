@@ -29,8 +29,8 @@ class Debugger {
     // What an empty line does after it.
     enum class Repeat : std::uint8_t { Never, Again, WithoutArguments };
 
-    std::string_view name;  // One word, or two as in "info registers". Any unambiguous beginning will do.
-    std::string_view alias;
+    std::string_view name;       // One word, or two as in "info registers". Any unambiguous beginning will do.
+    std::string_view aliases;    // With commas between them. The help shows the first.
     std::string_view arguments;  // Empty if it takes none.
     std::string_view help;
     Repeat repeat = Repeat::Never;
@@ -52,6 +52,8 @@ class Debugger {
     return std::vector<std::string>(count);
   }
 
+  // Goes back to a fresh machine. The arguments are those of `run`.
+  void restart(std::string_view arguments);
   // Repeats a move as often as the arguments say, or until it stops for another reason than its goal. Then reports.
   void move(std::string_view count, const std::function<Stop()>& once);
   bool movedByInstruction() const { return commandName_.ends_with("stepi"); }

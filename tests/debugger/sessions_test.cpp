@@ -66,6 +66,16 @@ TEST_CASE("disassemble shows a method's DISM with its source as comments") {
   CHECK(has(out, "; 19: node = if"));
 }
 
+TEST_CASE("a wild stack pointer does not flood the screen") {
+  const Scratch scratch;
+  scratch.write("p.dj", "main { 0; }");
+  scratch.write("p.dism", "mov 7 65000 mov 6 10 mov 5 1 hlt 0");
+  const std::string out = scratch.run("djc --debug p.dj --dism p.dism", "run\ninfo stack\n").out;
+  INFO(out.substr(0, 2000));
+  CHECK(has(out, "...  the same, as far as "));
+  CHECK(linesOf(out).size() < 40);
+}
+
 TEST_CASE("numbers that the program has not read yet are not taken for commands") {
   const Scratch scratch;
   scratch.write("p.dism", "rdn 1\nrdn 2\nadd 1 1 2 ptn 1 hlt 0");

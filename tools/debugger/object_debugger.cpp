@@ -28,7 +28,7 @@ ObjectDebugger::ObjectDebugger(const dism::Listing& listing, dism::Terminal& ter
                                std::unique_ptr<Layout> layout)
     : Debugger(listing, terminal, options, std::move(links)), symbols_(symbols), layout_(std::move(layout)) {
   using enum Command::Repeat;
-  add({"backtrace", "bt", "[COUNT]", "List the calls in progress, innermost first", Never,
+  add({"backtrace", "bt,where", "[COUNT]", "List the calls in progress, innermost first", Never,
        [this](std::string_view count) { showBacktrace(count); }});
   add({"frame", "f", "[NUMBER]", "Choose the call whose variables are shown", Never, [this](std::string_view number) {
          if (!number.empty() && !dism::numberIn(number)) throw CommandError("Usage: frame [NUMBER]");
@@ -38,7 +38,8 @@ ObjectDebugger::ObjectDebugger(const dism::Listing& listing, dism::Terminal& ter
        [this](std::string_view count) { select(static_cast<std::int64_t>(selected_) + countIn(count, 1)); }});
   add({"down", "", "[COUNT]", "Choose the callee", Again,
        [this](std::string_view count) { select(static_cast<std::int64_t>(selected_) - countIn(count, 1)); }});
-  add({"info locals", "", "", "Show `this`, the parameters and the locals; a VALUE may name them, as in a.b.c", Never,
+  add({"info locals", "i l,info args", "",
+       "Show `this`, the parameters and the locals; a VALUE may name them, as in a.b.c", Never,
        [this](auto) { showLocals(); }});
   add({"info heap", "", "[COUNT]", "Show the statics and the objects, word by word", Never,
        [this](std::string_view count) {
@@ -104,13 +105,27 @@ void ObjectDebugger::showLocals() {
   }
 }
 
+// One wrong pointer can make a raw region of nearly all memory, so a long run of equal words is folded.
+void ObjectDebugger::showSlots(const MemoryView& memory, std::span<const Slot> slots) {
+  constexpr std::size_t kShortestFolded = 8;
+  while (!slots.empty()) {
+    const std::string text = memory.describe(slots.front());
+    const auto differs = [&](const Slot& slot) { return memory.describe(slot) != text; };
+    const auto run = static_cast<std::size_t>(std::ranges::find_if(slots, differs) - slots.begin());
+    const bool isFolded = run >= kShortestFolded;
+    out().print("{:>7}  {}\n", slots.front().address, text);
+    if (isFolded) out().print("{:>7}  the same, as far as {}\n", "...", slots[run - 1].address);
+    slots = slots.subspan(isFolded ? run : 1);
+  }
+}
+
 void ObjectDebugger::showRegions(const MemoryView& memory, const std::vector<Region>& regions, std::string_view count) {
   constexpr Word kUsualCount = 50;
   const std::size_t shown = std::min<std::size_t>(countIn(count, kUsualCount), regions.size());
   if (regions.empty()) out().write("It is empty.\n");
   for (const Region& region : std::span(regions).first(shown)) {
     out().print("{}\n", region.title);
-    for (const Slot& slot : region.slots) out().print("{:>7}  {}\n", slot.address, memory.describe(slot));
+    showSlots(memory, region.slots);
   }
   if (shown < regions.size())
     out().print("... and {} more; give a larger COUNT to see them.\n", regions.size() - shown);

@@ -38,6 +38,7 @@ class ObjectDebugger : public dism::Debugger {
   void showBacktrace(std::string_view count);
   void select(std::int64_t number);
   void showLocals();
+  void showSlots(const MemoryView& memory, std::span<const Slot> slots);
   void showRegions(const MemoryView& memory, const std::vector<Region>& regions, std::string_view count);
 
   const SymbolTables& symbols_;

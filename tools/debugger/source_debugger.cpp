@@ -29,6 +29,11 @@ class SourceDebugger final : public ObjectDebugger {
         move(count, [&] { return (this->*once)(entersCalls); });
       };
     };
+    add({"start", "", "[< FILE]", "Start afresh, and stop before the first line of `main`", Never,
+         [this](std::string_view arguments) {
+           restart(arguments);
+           move("", [this] { return nextLine(true); });
+         }});
     add({"step", "s", "[COUNT]", "Run to the next line, entering calls", Again,
          moving(&SourceDebugger::nextLine, true)});
     add({"next", "n", "[COUNT]", "Run to the next line, passing over calls", Again,
@@ -128,7 +133,23 @@ class SourceDebugger final : public ObjectDebugger {
     return *best;
   }
 
-  Word addressOfMethod(std::string_view name) const {
+  // `Class.method` may be inherited. Any other name is left as it is.
+  std::string declaredNameOf(std::string_view name) const {
+    const SymbolTables& symbols = subject_.symbols;
+    const std::size_t dot = name.find('.');
+    for (const ClassId named : symbols.classes.ids()) {
+      if (dot == std::string_view::npos || symbols.classes[named].name != name.substr(0, dot)) continue;
+      for (std::optional<ClassId> owner = named; owner; owner = symbols.classes[*owner].superclass) {
+        for (const MethodId id : symbols.classes[*owner].methods) {
+          if (symbols.methods[id].name == name.substr(dot + 1)) return symbols.fullNameOf(id);
+        }
+      }
+    }
+    return std::string(name);
+  }
+
+  Word addressOfMethod(std::string_view typed) const {
+    const std::string name = declaredNameOf(typed);
     const MethodCode* found = nullptr;
     for (const MethodCode& code : subject_.compiled.debug.methods) {
       const std::string fullName = subject_.symbols.fullNameOf(code.method);

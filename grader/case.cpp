@@ -1,14 +1,14 @@
-// Reads suites from folders, and the text of .out files.
+// Finds the cases of a suite, and reads each with the settings of the folders above it.
 #include "grader/case.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <filesystem>
 #include <map>
 
 #include "driver/pipeline.h"
-#include "grader/words.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -16,26 +16,6 @@ namespace djc::grader {
 namespace {
 
 namespace fs = std::filesystem;
-
-Word readNumber(const Source& file, std::string_view word) {
-  const std::optional<Word> number = toNumber<Word>(word);
-  if (!number) refuse(file, word, fmt::format("expected a number from 0 to 4294967295, found {}", quote(word)));
-  return *number;
-}
-
-Rejection readRejection(const Source& file, const std::vector<std::string_view>& words) {
-  Rejection rejection;
-  if (words.size() > 1) {
-    for (const Stage stage : {Stage::Lex, Stage::Parse, Stage::Check}) {
-      if (nameOf(stage) == words[1]) rejection.stage = stage;
-    }
-    if (!rejection.stage)
-      refuse(file, words[1], fmt::format("expected lex, parse or check, found {}", quote(words[1])));
-  }
-  if (words.size() > 2) rejection.line = readNumber(file, words[2]);
-  if (words.size() > 3) refuse(file, words[3], "nothing may follow `reject STAGE LINE`");
-  return rejection;
-}
 
 // Hidden files and folders are left out: they are an editor's, a version control system's, or macOS's.
 std::vector<std::string> stemsBelow(const fs::path& folder, std::string_view extension) {
@@ -72,44 +52,6 @@ Case readPair(const fs::path& folder, const std::string& name, const EditionOpti
 }
 
 }  // namespace
-
-void refuse(const Source& file, std::string_view word, std::string_view problem) {
-  const auto offset = static_cast<std::uint32_t>(word.data() - file.text().data());
-  throw SuiteError(fmt::format("{}:{}: {}", printable(file.name()), file.lineOf(offset), problem));
-}
-
-Expectation readExpectation(const Source& file) {
-  const std::vector<std::string_view> words = splitWords(file.text());
-  if (!words.empty() && words.front() == "reject") return readRejection(file, words);
-  Behaviour behaviour;
-  auto word = words.begin();
-  for (; word != words.end() && *word != "halt"; ++word) behaviour.printed.push_back(readNumber(file, *word));
-  if (words.end() - word != 2) {
-    refuse(file, words.empty() ? file.text() : words.back(),
-           "the last line must be `halt CODE`, or the only one `reject`");
-  }
-  behaviour.haltCode = readNumber(file, words.back());
-  return behaviour;
-}
-
-std::string toText(const Expectation& expectation) {
-  std::string text;
-  if (const auto* rejection = std::get_if<Rejection>(&expectation)) {
-    if (rejection->stage) text += fmt::format(" {}", nameOf(*rejection->stage));
-    if (rejection->stage && rejection->line) text += fmt::format(" {}", *rejection->line);
-    return fmt::format("reject{}\n", text);
-  }
-  const auto& behaviour = std::get<Behaviour>(expectation);
-  for (const Word number : behaviour.printed) text += fmt::format("{}\n", number);
-  return text + fmt::format("halt {}\n", behaviour.haltCode);
-}
-
-bool satisfies(const Expectation& actual, const Expectation& expected) {
-  const auto* given = std::get_if<Rejection>(&actual);
-  const auto* wanted = std::get_if<Rejection>(&expected);
-  if (given == nullptr || wanted == nullptr) return actual == expected;
-  return (!wanted->stage || wanted->stage == given->stage) && (!wanted->line || wanted->line == given->line);
-}
 
 std::vector<Case> readSuite(const std::string& path, const EditionOptions& defaults) {
   const fs::path given = path;
@@ -172,18 +114,7 @@ std::vector<std::string> settingsAbove(const std::string& file, std::string_view
 }
 
 bool comesNaturallyBefore(const std::string& one, const std::string& other) {
-  // Padding every number to one width makes the order of the text that of the values.
-  const auto padded = [](std::string_view text) {
-    constexpr std::string_view kDigits = "0123456789";
-    std::string key;
-    while (!text.empty()) {
-      const std::string_view digits = text.substr(0, text.find_first_not_of(kDigits));
-      key += digits.empty() ? std::string(1, text.front()) : fmt::format("{:0>20}", digits);
-      text.remove_prefix(std::max<std::size_t>(digits.size(), 1));
-    }
-    return key;
-  };
-  return std::pair(padded(one), one) < std::pair(padded(other), other);
+  return strverscmp(one.c_str(), other.c_str()) < 0;
 }
 
 }  // namespace djc::grader

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <deque>
 #include <filesystem>
@@ -15,6 +14,7 @@
 
 #include "driver/pipeline.h"
 #include "grader/judge.h"
+#include "grader/ledger.h"
 #include "grader/process/folders.h"
 #include "grader/process/workers.h"
 #include "grader/reports/progress.h"
@@ -32,62 +32,6 @@ constexpr std::uint64_t kBuildFileMegabytes = 512;
 constexpr std::size_t kBuildLinesShown = 10;
 constexpr std::size_t kStudentsForEachWorker = 4;
 constexpr std::uint32_t kTimeoutsBeforePuttingOff = 2;
-
-// What workers have found, in memory that they share with us.
-class Ledger {
- public:
-  explicit Ledger(std::size_t count) : entries_(count), explanations_(count) {}
-
-  bool isWaiting(std::size_t index) const { return entries_[index].state == State::Waiting; }
-  bool hasPassed(std::size_t index) const {
-    return entries_[index].state == State::Done && entries_[index].status == Status::Passed;
-  }
-
-  // In a worker. An exception is our failure and not the student's, as when the disk is full.
-  void settle(std::size_t index, const std::function<Verdict()>& judge) const {
-    entries_[index].state = State::Started;
-    try {
-      const Verdict verdict = judge();
-      if (verdict.fault == Fault::Stopped) return;
-      write(index,
-            {verdict.fault == Fault::None ? Status::Passed : Status::Failed, verdict.steps, verdict.explanation});
-    } catch (const std::exception& error) {
-      write(index, {Status::NotRun, 0, error.what()});
-    }
-  }
-
-  // Call this when the workers have ended without being asked to stop.
-  void failIfUnfinished(std::size_t index) const {
-    if (entries_[index].state == State::Started)
-      write(index, {Status::Failed, 0, "the process that ran it was killed"});
-  }
-
-  Result read(std::size_t index, const Stop& stop) const {
-    const Entry& entry = entries_[index];
-    if (entry.state != State::Done) return {Status::NotRun, 0, std::string(stop.reason())};
-    return {entry.status, entry.steps, printableLines({explanations_[index].data(), entry.explanationSize})};
-  }
-
- private:
-  enum class State : std::uint8_t { Waiting, Started, Done };
-  struct Entry {
-    std::atomic<State> state;
-    Status status;
-    std::size_t explanationSize;
-    std::uint64_t steps;
-  };
-
-  void write(std::size_t index, const Result& result) const {
-    Entry& entry = entries_[index];
-    entry.status = result.status;
-    entry.steps = result.steps;
-    entry.explanationSize = result.explanation.copy(explanations_[index].data(), explanations_[index].size());
-    entry.state = State::Done;
-  }
-
-  SharedArray<Entry> entries_;
-  SharedArray<std::array<char, 4096>> explanations_;
-};
 
 std::vector<std::string> findStudents(const Grading& grading) {
   if (grading.submissions.empty()) return {""};

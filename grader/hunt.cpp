@@ -14,7 +14,6 @@
 #include "grader/record.h"
 #include "grader/reducer/reducer.h"
 #include "grader/reports/progress.h"
-#include "grader/reports/report.h"
 #include "grader/source_printer.h"
 #include "grader/words.h"
 #include "support/files.h"

@@ -1,5 +1,7 @@
-// Splits text without copying it.
+// Works on bytes and not on a scanner's tokens, because the text need not be valid.
 #include "grader/words.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
@@ -23,6 +25,18 @@ std::size_t roughTokenSize(std::string_view text) {
 }
 
 }  // namespace
+
+std::string printableLines(std::string_view text) {
+  std::string lines;
+  for (const std::string_view line : splitWords(text, "\n")) lines += (lines.empty() ? "" : "\n") + printable(line);
+  return lines;
+}
+
+std::string indentLines(std::string_view text, std::string_view margin) {
+  std::string lines;
+  for (const std::string_view line : splitWords(text, "\n")) lines += fmt::format("{}{}\n", margin, line);
+  return lines;
+}
 
 std::vector<std::string_view> roughTokens(std::string_view source) {
   std::vector<std::string_view> tokens;

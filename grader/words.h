@@ -1,4 +1,4 @@
-// Small pieces of text, for the grader's readers.
+// Small pieces of text, for the grader's readers and reports.
 #pragma once
 
 #include <charconv>
@@ -27,6 +27,11 @@ std::string joinWords(const Words& words) {
   for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
   return text;
 }
+
+// `printable`, but for the line breaks.
+std::string printableLines(std::string_view text);
+// Each line after `margin`, and with its line break.
+std::string indentLines(std::string_view text, std::string_view margin);
 
 // DJ text cut into names, numbers, operators and stray characters, without comments or white space. Unlike the
 // scanner, this takes any text of any edition.

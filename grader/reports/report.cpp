@@ -6,9 +6,6 @@
 #include <array>
 #include <cmath>
 
-#include "grader/words.h"
-#include "support/text.h"
-
 namespace djc::grader {
 
 Totals totalsOf(const Report& report, const Sheet& sheet) {
@@ -46,18 +43,6 @@ std::string detailOf(const Test& test, const Result& result) {
   if (result.status != Status::Passed || result.steps == 0) return result.explanation;
   return fmt::format("{} step{}{}", result.steps, result.steps == 1 ? "" : "s",
                      test.djcSteps == 0 ? "" : fmt::format(" (djc: {})", test.djcSteps));
-}
-
-std::string printableLines(std::string_view text) {
-  std::string lines;
-  for (const std::string_view line : splitWords(text, "\n")) lines += (lines.empty() ? "" : "\n") + printable(line);
-  return lines;
-}
-
-std::string indentLines(std::string_view text, std::string_view margin) {
-  std::string lines;
-  for (const std::string_view line : splitWords(text, "\n")) lines += fmt::format("{}{}\n", margin, line);
-  return lines;
 }
 
 }  // namespace djc::grader

@@ -62,9 +62,4 @@ std::string toGradescope(const Report& report);
 std::string toJunit(const Report& report);
 std::string toCsv(const Report& report);
 
-// `printable`, but for the line breaks.
-std::string printableLines(std::string_view text);
-// Each line after `margin`, and with its line break.
-std::string indentLines(std::string_view text, std::string_view margin);
-
 }  // namespace djc::grader

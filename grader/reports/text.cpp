@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "grader/reports/report.h"
+#include "grader/words.h"
 
 namespace djc::grader {
 namespace {

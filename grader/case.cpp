@@ -7,6 +7,7 @@
 #include <cstring>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "driver/pipeline.h"
 #include "support/files.h"
@@ -17,22 +18,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Hidden files and folders are left out: they are an editor's, a version control system's, or macOS's.
-std::vector<std::string> stemsBelow(const fs::path& folder, std::string_view extension) {
-  std::vector<std::string> stems;
-  try {
-    for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (entry->path().extension() == extension && !entry->is_directory()) {
-        stems.push_back(entry->path().lexically_relative(folder).replace_extension());
+// Hidden files and folders are left out: they are an editor's, a version control system's, or macOS's. Links to
+// folders are followed, but last, and no folder is entered twice.
+void collectStems(const fs::path& root, std::string_view extension, std::vector<std::string>& stems) {
+  std::set<fs::path> entered;
+  std::set<std::pair<bool, fs::path>> waiting = {{false, ""}};  // Whether each is a link, and its path from the root.
+  while (!waiting.empty()) {
+    const fs::path folder = waiting.extract(waiting.begin()).value().second;
+    if (!entered.insert(fs::canonical(root / folder)).second) continue;
+    for (const fs::directory_entry& entry : fs::directory_iterator(root / folder)) {
+      fs::path name = folder / entry.path().filename();
+      if (name.filename().string().starts_with('.')) continue;
+      if (entry.is_directory()) {
+        waiting.emplace(entry.is_symlink(), name);
+      } else if (name.extension() == extension) {
+        stems.push_back(name.replace_extension());
       }
     }
-  } catch (const fs::filesystem_error& error) {
-    throw SuiteError(fmt::format("cannot read {}: {}", printable(folder.string()), error.code().message()));
   }
-  std::ranges::sort(stems, comesNaturallyBefore);
-  return stems;
 }
 
 Case readInputAndExpectation(const fs::path& folder, const std::string& name) {
@@ -52,6 +55,17 @@ Case readPair(const fs::path& folder, const std::string& name, const EditionOpti
 }
 
 }  // namespace
+
+std::vector<std::string> stemsBelow(const std::string& folder, std::string_view extension) {
+  std::vector<std::string> stems;
+  try {
+    collectStems(folder, extension, stems);
+  } catch (const fs::filesystem_error& error) {
+    throw SuiteError(fmt::format("cannot read {}: {}", printable(folder), error.code().message()));
+  }
+  std::ranges::sort(stems, comesNaturallyBefore);
+  return stems;
+}
 
 std::vector<Case> readSuite(const std::string& path, const EditionOptions& defaults) {
   const fs::path given = path;

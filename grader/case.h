@@ -23,6 +23,10 @@ struct Case {
   EditionOptions flags;
 };
 
+// The files with an extension in and below a folder, in natural order, as paths from there without the extension.
+// Throws SuiteError.
+std::vector<std::string> stemsBelow(const std::string& folder, std::string_view extension);
+
 // The cases in and below a folder, in natural order (good2 before good10), or the one case of a .dj file. The flags
 // of each are `defaults` and then those of its folders, outermost first. Throws SuiteError and FileError.
 std::vector<Case> readSuite(const std::string& path, const EditionOptions& defaults = {});

@@ -107,7 +107,15 @@ class Session {
     }
     if (!grading_.overlay.empty()) copyOverlay(grading_.overlay, home);
     handOver(home, grading_.limits.user);
-    if (grading_.build.empty()) return {};
+    if (!grading_.build.empty()) {
+      if (Verdict built = runBuild(home); built.fault != Fault::None) return built;
+    }
+    if (grading_.compiler.empty()) return {};
+    const std::optional<std::string> obstacle = Command(grading_.compiler, home).obstacle();
+    return obstacle ? Verdict{Fault::Crashes, "the compiler cannot be started: " + *obstacle} : Verdict{};
+  }
+
+  Verdict runBuild(const std::string& home) const {
     Limits limits = grading_.limits;
     limits.seconds = grading_.buildSeconds;
     limits.fileMegabytes = std::max(limits.fileMegabytes, kBuildFileMegabytes);

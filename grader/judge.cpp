@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "codegen/codegen.h"
+#include "codegen/debug_info.h"
 #include "driver/pipeline.h"
 #include "grader/dumps.h"
 #include "grader/words.h"
@@ -49,7 +51,9 @@ Verdict failure(Fault fault, std::string_view expected, std::string_view happene
 
 bool haltCodesMatch(Word actual, Word expected, const Question& question, const Rules& rules) {
   if (!rules.exactHaltCodes) return (actual == 0) == (expected == 0);
-  return actual == expected || (question.eitherMayRunOut && (actual == 66 || actual == 77));
+  const bool ranOut =
+      actual == static_cast<Word>(HaltCode::HeapFull) || actual == static_cast<Word>(HaltCode::StackFull);
+  return actual == expected || (question.eitherMayRunOut && ranOut);
 }
 
 Verdict judgeRun(const Simulation& simulation, const Question& question, const Rules& rules) {
@@ -79,6 +83,16 @@ Verdict judgeDump(const std::string& printed, const Question& question, const Ru
     return isThere ? fmt::format("{} is {}", item, quote(*found)) : fmt::format("the dump ends before {}", item);
   };
   return failure(Fault::WrongDump, account(wanted != expected.end(), wanted), account(given != actual.end(), given));
+}
+
+// Comments often give the expected result. What is left of each still tests that a scanner passes over it.
+std::string withCommentsMasked(std::string source) {
+  for (std::size_t at = 0; (at = source.find("//", at)) != std::string::npos;) {
+    for (; at < source.size() && source[at] != '\n' && source[at] != '\r'; ++at) {
+      if (std::isalnum(static_cast<unsigned char>(source[at])) != 0) source[at] = 'x';
+    }
+  }
+  return source;
 }
 
 Fault faultOf(const ChildResult& child) {
@@ -122,9 +136,9 @@ Verdict judgeAnswer(const ChildResult& child, const std::string& folder, const s
 Verdict judgeCompiler(const Command& compiler, const Question& question, const Rules& rules, const Limits& limits,
                       TemporaryFolder& folder, const Stop& stop) {
   const Case& asked = question.asked;
-  const std::string stem = asked.name.substr(asked.name.rfind('/') + 1);
+  const std::string stem = rules.hidesNames ? "program" : asked.name.substr(asked.name.rfind('/') + 1);
   folder.renew();
-  writeFile(folder.path() + "/" + stem + ".dj", asked.source);
+  writeFile(folder.path() + "/" + stem + ".dj", withCommentsMasked(asked.source));
   handOver(folder.path(), limits.user);
   const Invocation invocation{compiler.with((stem.starts_with('-') ? "./" : "") + stem + ".dj"),
                               folder.path(),

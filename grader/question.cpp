@@ -64,6 +64,7 @@ class Preparation {
       : question_(question), rules_(rules), effort_(effort), source_("case.dj", question.asked.source) {}
 
   void run() {
+    if (const std::optional<std::string> problem = explainWrongEncoding(source_.text())) noteUnfairness(*problem);
     if (std::ranges::any_of(roughTokens(source_.text()), isLargeLiteral))
       noteUnfairness("it has a literal above 2147483647");
     consultReference();

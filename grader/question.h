@@ -19,6 +19,7 @@ struct Rules {
   bool keepUnfair = false;
   bool exactHaltCodes = false;
   bool checkLines = false;
+  bool hidesNames = false;                // A name such as bad12 tells a compiler the answer.
   std::optional<std::uint64_t> maxSteps;  // By default it grows with the work that the program does.
 
   bool runsPrograms() const { return assignment >= Assignment::Run; }

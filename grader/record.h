@@ -18,7 +18,8 @@ Recording record(const std::vector<std::string>& suites, const EditionSources& s
                  bool overwrite);
 
 // Makes sure that cases in `folder` will be read under the edition of `flags`, by writing a djc.flags there if one is
-// needed. Throws UsageError if the folder has one that says something else.
-void claimFolder(const std::string& folder, const EditionOptions& flags);
+// needed. Throws UsageError if the folder has one that says something else, or has programs outside the files and
+// folders of `own`, whose meaning would change.
+void claimFolder(const std::string& folder, const EditionOptions& flags, const std::vector<std::string>& own = {});
 
 }  // namespace djc::grader

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "grader/reports/progress.h"
 #include "grader/words.h"
@@ -19,16 +20,18 @@ bool namesAYear(const EditionOptions& options) {
   return std::ranges::any_of(options.words(), [](const std::string& word) { return word.starts_with("--edition="); });
 }
 
-// With several suites, each case's name begins with that of its suite, so that no two are alike.
+// With several suites, each case's name begins with that of its suite, so that no two are alike. Where suites
+// overlap, a case still counts once.
 std::vector<Case> readAll(const std::vector<std::string>& suites, const EditionOptions& defaults,
                           std::vector<Case> (*read)(const std::string&, const EditionOptions&)) {
   std::vector<Case> cases;
+  std::set<fs::path> seen;
   for (const std::string& suite : suites) {
     std::vector<Case> found = read(suite, defaults);
     if (found.empty()) throw SuiteError(fmt::format("there are no cases in {}", printable(suite)));
     for (Case& one : found) {
       if (suites.size() > 1) one.name = one.path;
-      cases.push_back(std::move(one));
+      if (seen.insert(fs::absolute(one.path).lexically_normal()).second) cases.push_back(std::move(one));
     }
   }
   return cases;

@@ -142,6 +142,8 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
       ->check(seconds());
   run.option_defaults()->group("Options");
   addJudging(run, arguments);
+  run.add_flag("--hide-names", grading.rules.hidesNames, "Hand over every case as program.dj, as --submissions does")
+      ->group(kRulesGroup);
   program->excludes("--stage", "--level", "--check-lines");
   return &run;
 }
@@ -210,11 +212,13 @@ void complete(Arguments& arguments) {
   grading.rules.level = static_cast<Level>(arguments.level);
   grading.rules.keepUnfair = arguments.strict;
   grading.rules.exactHaltCodes |= arguments.strict;
+  grading.rules.hidesNames |= !grading.submissions.empty();
   if (!arguments.user.empty()) grading.limits.user = findUser(arguments.user);
   if (const char* flags = std::getenv("DJC_FLAGS")) readEnvironment(flags, arguments.editions.environment);
   arguments.editions.alone().edition();
-  if (!grading.compiler.empty() && grading.submissions.empty() && !Command(grading.compiler, ".").mayExist()) {
-    throw UsageError(fmt::format("cannot run {}: there is no such program", quote(grading.compiler)));
+  if (grading.compiler.empty() || !grading.submissions.empty()) return;
+  if (const std::optional<std::string> obstacle = Command(grading.compiler, ".").obstacle()) {
+    throw UsageError(fmt::format("cannot run {}: {}", quote(grading.compiler), *obstacle));
   }
 }
 
@@ -233,6 +237,9 @@ void say(const std::string& text) { writeFile(std::string(kStandardStream), text
 int run(Arguments& arguments, const CLI::App& command) {
   Grading& grading = arguments.grading;
   if (grading.compiler.empty() && grading.program.empty()) throw UsageError("give --compiler CMD or --program FILE");
+  if (grading.compiler.empty() && !grading.program.ends_with(".dj") && !grading.program.ends_with(".dism")) {
+    throw UsageError("--program needs a .dj or .dism file");
+  }
   const std::string output = arguments.output.empty() ? std::string(kStandardStream) : arguments.output;
   checkWritable(output);
   EditionOptions repeated = arguments.editions.commandLine;

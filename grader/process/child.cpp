@@ -48,6 +48,9 @@ std::vector<std::string> environmentOf(const Invocation& invocation, const Limit
   const char* home = std::getenv("HOME");
   environment.push_back("HOME=" + (home != nullptr && !limits.user ? home : invocation.folder));
   environment.push_back("TMPDIR=" + invocation.folder);
+  // Left alone, a sanitiser turns a crash, or a mere leak, into an exit status that would pass for a rejection.
+  environment.emplace_back("ASAN_OPTIONS=abort_on_error=1:detect_leaks=0");
+  environment.emplace_back("UBSAN_OPTIONS=abort_on_error=1");
   return environment;
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <filesystem>
 
@@ -39,6 +40,23 @@ std::string resolve(std::string_view word, bool isFirst, const fs::path& home) {
   std::error_code ignored;
   const bool isPath = (looksLikePath || (isFirst && !isOnPath(word))) && fs::exists(home / word, ignored);
   return isPath ? (home / (word.starts_with("./") ? word.substr(2) : word)).string() : std::string(word);
+}
+
+// An interpreter that cannot find its script exits with 1 or 2, and so would seem to reject every program.
+bool namesAScript(std::string_view word) {
+  constexpr std::array kExtensions = {".jar", ".js", ".pl", ".py", ".rb", ".sh"};
+  if (!isPlain(word) || word.starts_with('-') || word.find_first_of("=:") != std::string_view::npos) return false;
+  const std::string extension = fs::path(word).extension();
+  return extension.empty() ? word.starts_with("./") : std::ranges::count(kExtensions, extension) > 0;
+}
+
+std::optional<std::string> obstacleTo(std::string_view word, const std::string& resolved, bool isFirst) {
+  std::error_code ignored;
+  const bool isThere = resolved.starts_with('/') && fs::exists(resolved, ignored);
+  if (!isFirst) return isThere || !namesAScript(word) ? std::nullopt : std::optional("there is no " + printable(word));
+  if (isThere) return isProgram(resolved) ? std::nullopt : std::optional(printable(word) + " is not executable");
+  if (word.find('/') == std::string_view::npos && isOnPath(word)) return std::nullopt;
+  return "there is no such program as " + printable(word);
 }
 
 // The next word as the shell would cut it, with its quotes.
@@ -84,9 +102,13 @@ Command::Command(const std::string& text, const std::string& home) : home_(fs::a
     const bool isFirst = script_.empty();
     needsShell |= !literal || (isFirst && word.find('=') != std::string_view::npos);
     if (literal) words_.push_back(resolve(*literal, isFirst, home_));
+    if (literal && !obstacle_) obstacle_ = obstacleTo(*literal, words_.back(), isFirst);
     script_ += (literal && words_.back() != *literal ? shellWord(words_.back()) : std::string(word)) + " ";
   }
-  if (needsShell) words_.clear();
+  if (script_.empty()) obstacle_ = "the command is empty";
+  if (!needsShell) return;
+  words_.clear();
+  obstacle_.reset();  // A line of shell may make its own files, or look for them elsewhere.
 }
 
 std::vector<std::string> Command::with(const std::string& argument) const {
@@ -94,11 +116,6 @@ std::vector<std::string> Command::with(const std::string& argument) const {
   std::vector<std::string> words = words_;
   words.push_back(argument);
   return words;
-}
-
-bool Command::mayExist() const {
-  if (words_.empty()) return !script_.empty();
-  return words_.front().starts_with('/') ? isProgram(words_.front()) : isOnPath(words_.front());
 }
 
 }  // namespace djc::grader

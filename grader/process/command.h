@@ -1,6 +1,7 @@
 // A command as the user typed it, made to work from another folder.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,14 +18,15 @@ class Command {
 
   // The words that run it with one more argument.
   std::vector<std::string> with(const std::string& argument) const;
-  // False only when it is certain that there is no such program.
-  bool mayExist() const;
+  // Why it cannot work, where that shows beforehand: its program is not there, or the script that it names.
+  const std::optional<std::string>& obstacle() const { return obstacle_; }
   const std::string& home() const { return home_; }
 
  private:
   std::string home_;
   std::vector<std::string> words_;  // If it needs no shell.
   std::string script_;              // If it does.
+  std::optional<std::string> obstacle_;
 };
 
 }  // namespace djc::grader

@@ -82,8 +82,9 @@ TEST_CASE("the Gradescope sample grades a submission as an unprivileged user") {
              shellWord(repositoryPath("samples/gradescope/run_autograder")) +
              " autograder/source; cp \"$(command -v dj-grade)\" autograder/source/bin");
   course.write("autograder/submission/Makefile", "dj2dism: source\n\tcp source $@\n\tchmod +x $@\n");
-  course.write("autograder/submission/source",
-               "#!/bin/sh\ntest $(id -un) = nobody && test $1 = sum.dj && echo mov 1 42 ptn 1 hlt 0 > sum.dism\n");
+  course.write(
+      "autograder/submission/source",
+      "#!/bin/sh\ntest $(id -un) = nobody && grep -q readNat $1 && echo mov 1 42 ptn 1 hlt 0 > program.dism\n");
   expect(course.run("TMPDIR=/tmp AUTOGRADER=\"$PWD/autograder\" STUDENT=nobody autograder/source/run_autograder"), 0,
          {});
   const std::string results = course.read("autograder/results/results.json");

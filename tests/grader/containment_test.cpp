@@ -26,10 +26,39 @@ TEST_CASE("a crash is never a rejection") {
   expectBothToFail("sh -c 'kill -ABRT $$'; exit $?", "", "crashes with signal 6");
   expectBothToFail("exit 139", "", "crashes with signal 11");
   expectBothToFail("no-such-program", "", "cannot be started");
+}
+
+TEST_CASE("a sanitiser is told to end a crash with a signal, and to pass over leaks") {
   const Course course;
-  course.run("mkdir -p class/one");
-  expect(course.run("dj-grade run --submissions class --compiler ./absent suite"), 1,
-         {"0 of 2", "./absent: No such file"});
+  course.script("mock", "echo $ASAN_OPTIONS $UBSAN_OPTIONS");
+  expect(course.run("dj-grade run --compiler ./mock suite/sum.dj"), 1,
+         {"| abort_on_error=1:detect_leaks=0 abort_on_error=1"});
+}
+
+TEST_CASE("a compiler that is not there rejects nothing") {
+  const auto [command, obstacle] = GENERATE(table<std::string, std::string>({
+      {"./absent", "there is no such program as ./absent"},
+      {"./plain", "./plain is not executable"},
+      {"sh absent.sh", "there is no absent.sh"},
+      {"sh -e ./absent", "there is no ./absent"},
+  }));
+  const Course course;
+  course.write("plain", "");
+  course.write("class/one/plain", "");
+  const std::string grade = "dj-grade run suite --compiler " + shellWord(command);
+  expect(course.run(grade), 2, {obstacle});
+  expect(course.run(grade + " --submissions class"), 1, {"0 of 2", "the compiler cannot be started: " + obstacle});
+}
+
+TEST_CASE("neither a comment nor, in a class, a name gives the answer away") {
+  const Course course;
+  course.write("told/good1.dj", "main { // Prints 42; é!\n  printNat(42); } ///7");
+  course.script("class/one/mock", "echo \"$1\"; cat \"$1\"");
+  expect(course.run("dj-grade run told --compiler class/one/mock"), 1,
+         {"| good1.dj\n", "| main { // xxxxxx xx; é!\n", "|   printNat(42); } ///x\n"});
+  expect(course.run("dj-grade run told --compiler class/one/mock --hide-names"), 1,
+         {"FAIL  good1", "| program.dj\n", "--hide-names told/good1.dj"});
+  expect(course.run("dj-grade run told --compiler ./mock --submissions class"), 1, {"| program.dj\n"});
 }
 
 TEST_CASE("a compiler that hangs is stopped") {

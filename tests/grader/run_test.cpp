@@ -116,9 +116,31 @@ TEST_CASE("how a case was saved counts against no compiler") {
   course.write("saved.dj", "\xEF\xBB\xBFmain {\r\n0; // zero\r}");
   course.script("mock", "cp saved.dj \"$DJ_COMPILER_DIR/seen\"; exec djc saved.dj");
   expect(course.run("dj-grade run --compiler ./mock saved.dj"), 0, {"1 passed"});
-  CHECK(course.read("seen") == "main {\n0; // zero\n}");
+  CHECK(course.read("seen") == "main {\n0; // xxxx\n}");
   expect(course.run("dj-grade run --compiler ./mock saved.dj --strict"), 0, {"1 passed"});
-  CHECK(course.read("seen") == course.read("saved.dj"));
+  CHECK(course.read("seen") == "\xEF\xBB\xBFmain {\r\n0; // xxxx\r}");
+
+  course.run("iconv -t UTF-16 suite/sum.dj > suite/wide.dj");
+  expect(course.run("dj-grade run --compiler djc suite"), 0, {"skip  wide: this file is saved as UTF-16"});
+  expect(course.run("dj-grade record suite"), 0, {"0 written, 2 unchanged, 1 skipped"});
+}
+
+TEST_CASE("every case counts, and counts once") {
+  const Course course;
+  course.write("pool/more.dj", "main { 0; }");
+  course.write("suite/real/own.dj", "main { 0; }");
+  course.run("ln -s ../pool suite/linked; ln -s real suite/alias; ln -s . suite/loop");
+  expect(course.run("dj-grade run --compiler djc suite"), 0, {"pass  linked/more", "pass  real/own", "score 4 of 4"});
+  expect(course.run("dj-grade run --compiler djc suite/ ./suite/sum.dj suite/real"), 0, {"score 4 of 4"});
+}
+
+TEST_CASE("saving one case does not change the edition of its neighbours") {
+  const Course course;
+  expect(course.run("dj-grade record suite/sum.dj --edition=2021"), 2, {"would change the edition of typo.dj too"});
+  expect(course.run("dj-grade fuzz --compiler true -o suite --edition=2021"), 2, {"would change the edition of"});
+  CHECK(!course.has("suite/djc.flags"));
+  expect(course.run("cd suite && dj-grade record *.dj --edition=2021"), 0, {"2 unchanged"});
+  CHECK(course.read("suite/djc.flags") == "--edition=2021\n");
 }
 
 TEST_CASE("record writes results and the edition, and replaces nothing unasked") {
@@ -221,6 +243,7 @@ TEST_CASE("a wrong call gets one clear message") {
       {"run --compiler djc suite --build make", "--build requires --submissions"},
       {"run --compiler djc suite/typo.dj --stage run", "no case reaches that stage"},
       {"run --program absent.dj suite/sum.out", "cannot read absent.dj"},
+      {"run --program add.txt suite/sum.out", "--program needs a .dj or .dism file"},
       {"reduce --compiler djc suite", "reduce needs a .dj file"},
   }));
   const Course course;

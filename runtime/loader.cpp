@@ -104,7 +104,7 @@ Remark explainIllegal(std::string_view text, Span span) {
     return {span, "this character cannot appear outside a comment"};
   }
   span.end = span.begin + wordLength;
-  if (word == "blt" || word == "bgt") return {span, fmt::format("`{}` is not allowed with this --branch", word)};
+  if (word == "blt" || word == "bgt") return {span, fmt::format("`{}` is the branch of another edition", word)};
   return {span, fmt::format("`{}` is not an opcode; opcodes are lower case, and a label starts with `#`", word)};
 }
 

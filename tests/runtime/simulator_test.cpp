@@ -84,7 +84,7 @@ TEST_CASE("--branch accepts one of the two opcodes") {
   CHECK(simulate("blt 0 0 0 hlt 0", "--branch=blt").status == 0);
   const Outcome outcome = simulate("blt 0 0 0 hlt 0", "--branch=bgt");
   CHECK(outcome.out == "Lex error on line 1: Illegal character b\n");
-  CHECK(has(outcome.err, "`blt` is not allowed with this --branch"));
+  CHECK(has(outcome.err, "`blt` is the branch of another edition"));
 }
 
 TEST_CASE("--max-steps stops a program that would not") {

@@ -167,7 +167,14 @@ class Session {
   Sheet sheetOf(std::size_t student) const {
     Sheet sheet{printable(students_[student])};
     const Result built = isClass() ? builds_.read(student, stop_) : Result{Status::Passed};
-    if (built.status == Status::Failed) sheet.problem = built.explanation + repeatLine(student, questions_.front());
+    if (built.status == Status::Failed) {
+      // Any case repeats the build, but the student sees this, and must not learn a hidden one's name.
+      const auto isVisible = [](const Question* question) {
+        return weightingOf(question->asked.path).visibility == "visible";
+      };
+      const auto shown = std::ranges::find_if(questions_, isVisible);
+      sheet.problem = built.explanation + (shown == questions_.end() ? "" : repeatLine(student, *shown));
+    }
     for (std::size_t index = 0; index < questions_.size(); ++index) {
       Result result = answers_.read(student * questions_.size() + index, stop_);
       if (result.status == Status::Failed) result.explanation += repeatLine(student, questions_[index]);

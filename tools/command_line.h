@@ -1,5 +1,5 @@
-// What the command lines of djc and sim-dism have in common. Only a file with a main() includes this, as CLI11 is slow
-// to compile.
+// What the command lines of the three programs have in common. Only a file with a main() includes this, as CLI11 is
+// slow to compile.
 #pragma once
 
 #include <fmt/core.h>
@@ -29,7 +29,8 @@ inline void addNote(std::string_view program, std::string_view message) {
 }
 
 [[noreturn]] inline void refuseCall(const CLI::App& app, std::string_view reason) {
-  throw UsageError(fmt::format("{}; try `{} --help`", reason, app.get_name()));
+  const std::string command = app.get_subcommands().empty() ? "" : " " + app.get_subcommands().front()->get_name();
+  throw UsageError(fmt::format("{}; try `{}{} --help`", reason, app.get_name(), command));
 }
 
 // An option whose value is one of `names`, which are in the order of the enumeration.
@@ -68,7 +69,7 @@ inline bool parseCommandLine(CLI::App& app, int argc, char** argv) {
     app.parse(argc, argv);
     return true;
   } catch (const CLI::Success& request) {
-    tidyHelp(app);
+    tidyHelp(app.get_subcommands().empty() ? app : *app.get_subcommands().front());
     std::ostringstream text;
     app.exit(request, text);
     writeFile(std::string(kStandardStream), text.str());

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <CLI/CLI.hpp>
 #include <filesystem>
 
 #include "grader/grading.h"
@@ -14,6 +13,7 @@
 #include "support/files.h"
 #include "support/stack.h"
 #include "support/text.h"
+#include "tools/command_line.h"
 
 namespace djc::grader {
 namespace {
@@ -22,7 +22,6 @@ namespace fs = std::filesystem;
 
 constexpr int kAllWell = 0;
 constexpr int kFaultFound = 1;
-constexpr int kWrongCall = 2;
 
 // The options in these groups bear on a result, so the command that repeats a result has them.
 constexpr const char* kSubjectGroup = "What to test";
@@ -44,13 +43,6 @@ struct Arguments {
   bool force = false;
   std::uint64_t seed = 1;
   std::uint64_t count = UINT64_MAX;
-};
-
-// Without the lists of what each option needs and excludes, which an error message gives when it matters.
-struct PlainHelp : CLI::Formatter {
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_expected_min() > 0 ? " " + option->get_type_name() : "";
-  }
 };
 
 // CLI11's own checks let through "nan", and take -1 for the largest unsigned number.
@@ -142,7 +134,8 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
       ->check(seconds());
   run.option_defaults()->group("Options");
   addJudging(run, arguments);
-  run.add_flag("--hide-names", grading.rules.hidesNames, "Hand over every case as program.dj, as --submissions does")
+  run.add_flag("--hide-names", grading.rules.hidesNames,
+               "Hand over every case as program.dj, since names may give answers away")
       ->group(kRulesGroup);
   program->excludes("--stage", "--level", "--check-lines");
   return &run;
@@ -212,7 +205,6 @@ void complete(Arguments& arguments) {
   grading.rules.level = static_cast<Level>(arguments.level);
   grading.rules.keepUnfair = arguments.strict;
   grading.rules.exactHaltCodes |= arguments.strict;
-  grading.rules.hidesNames |= !grading.submissions.empty();
   if (!arguments.user.empty()) grading.limits.user = findUser(arguments.user);
   if (const char* flags = std::getenv("DJC_FLAGS")) readEnvironment(flags, arguments.editions.environment);
   arguments.editions.alone().edition();
@@ -300,21 +292,13 @@ int dispatch(int argc, char** argv) {
   Arguments arguments;
   CLI::App app("Tests and grades DJ compilers, with djc as the reference.", "dj-grade");
   app.set_version_flag("--version", "dj-grade " DJC_VERSION);
-  app.require_subcommand(1);
-  app.formatter(std::make_shared<PlainHelp>());
+  app.require_subcommand(0, 1);
   const CLI::App* runCommand = addRun(app, arguments);
   const CLI::App* recordCommand = addRecord(app, arguments);
   const CLI::App* fuzzCommand = addFuzz(app, arguments);
   addReduce(app, arguments);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    return app.exit(request);
-  } catch (const CLI::ParseError& error) {
-    if (app.get_subcommands().empty()) throw UsageError("give a command: run, record, fuzz or reduce; see --help");
-    throw UsageError(
-        fmt::format("{}; see dj-grade {} --help", error.what(), app.get_subcommands().front()->get_name()));
-  }
+  if (!parseCommandLine(app, argc, argv)) return kAllWell;
+  if (app.get_subcommands().empty()) refuseCall(app, "give a command: run, record, fuzz or reduce");
   complete(arguments);
   const CLI::App& command = *app.get_subcommands().front();
   if (&command == runCommand) return run(arguments, command);
@@ -333,7 +317,7 @@ int main(int argc, char** argv) {
   try {
     return djc::runOnLargeStack([&] { return djc::grader::dispatch(argc, argv); });
   } catch (const std::exception& error) {
-    std::fputs(fmt::format("dj-grade: error: {}\n", djc::printable(error.what())).c_str(), stderr);
-    return djc::grader::kWrongCall;
+    djc::complain("dj-grade", error);
+    return djc::kWrongCallStatus;
   }
 }

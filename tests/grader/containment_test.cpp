@@ -50,7 +50,7 @@ TEST_CASE("a compiler that is not there rejects nothing") {
   expect(course.run(grade + " --submissions class"), 1, {"0 of 2", "the compiler cannot be started: " + obstacle});
 }
 
-TEST_CASE("neither a comment nor, in a class, a name gives the answer away") {
+TEST_CASE("neither a comment nor, if asked, a name gives the answer away") {
   const Course course;
   course.write("told/good1.dj", "main { // Prints 42; é!\n  printNat(42); } ///7");
   course.script("class/one/mock", "echo \"$1\"; cat \"$1\"");
@@ -58,7 +58,7 @@ TEST_CASE("neither a comment nor, in a class, a name gives the answer away") {
          {"| good1.dj\n", "| main { // xxxxxx xx; é!\n", "|   printNat(42); } ///x\n"});
   expect(course.run("dj-grade run told --compiler class/one/mock --hide-names"), 1,
          {"FAIL  good1", "| program.dj\n", "--hide-names told/good1.dj"});
-  expect(course.run("dj-grade run told --compiler ./mock --submissions class"), 1, {"| program.dj\n"});
+  expect(course.run("dj-grade run told --compiler ./mock --submissions class --hide-names"), 1, {"| program.dj\n"});
 }
 
 TEST_CASE("a compiler that hangs is stopped") {

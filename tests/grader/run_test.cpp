@@ -212,6 +212,16 @@ TEST_CASE("a student's text stays text in every format") {
   expect(course.run("dj-grade run --compiler ./mock suite/hard --format csv"), 1, {"\n\"'=cmd\",failed,0,2.5,"});
 }
 
+TEST_CASE("a failed build names no hidden case") {
+  const Course course;
+  course.write("exam/a/secret.dj", "main { 0; }");
+  course.write("exam/a/grade.conf", "visibility = hidden\n");
+  course.write("exam/b/open.dj", "main { 0; }");
+  course.write("class/one/notes", "");
+  expect(course.run("dj-grade run exam --submissions class --build false --compiler djc"), 1,
+         {"--student=one exam/b/open.dj"});
+}
+
 TEST_CASE("a student's own program is checked against pairs of files") {
   const Course course;
   course.write("pairs/one.in", "1");

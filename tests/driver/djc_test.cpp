@@ -173,7 +173,7 @@ TEST_CASE("errors are in colour on a terminal, unless NO_COLOR is set") {
 TEST_CASE("the deepest tree compiles however small the user's stack is") {
   const Project project;
   project.write("deep.dj", "main { nat n; n = readNat(); printNat(n" + repeat("+n", 19'990) + "); }");
-  CHECK(project.all("ulimit -s 256; djc -O0 deep.dj && djc deep.dj && sim-dism --quiet deep.dism", "2") ==
+  CHECK(project.all("(ulimit -s 256; djc -O0 deep.dj && djc deep.dj) && sim-dism --quiet deep.dism", "2") ==
         "39982\n||0");
 }
 

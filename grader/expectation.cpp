@@ -21,8 +21,9 @@ Rejection readRejection(const Source& file, const std::vector<std::string_view>&
     for (const Stage stage : {Stage::Lex, Stage::Parse, Stage::Check}) {
       if (nameOf(stage) == words[1]) rejection.stage = stage;
     }
-    if (!rejection.stage)
+    if (!rejection.stage) {
       refuse(file, words[1], fmt::format("expected lex, parse or check, found {}", quote(words[1])));
+    }
   }
   if (words.size() > 2) rejection.line = readNumber(file, words[2]);
   if (words.size() > 3) refuse(file, words[3], "nothing may follow `reject STAGE LINE`");

@@ -43,8 +43,9 @@ std::vector<std::string> findStudents(const Grading& grading) {
   }
   if (students.empty()) throw UsageError(fmt::format("{} has no subfolders", printable(grading.submissions)));
   for (const std::string& wanted : grading.students) {
-    if (std::ranges::count(students, wanted) == 0)
+    if (std::ranges::count(students, wanted) == 0) {
       throw UsageError(fmt::format("there is no student {}", quote(wanted)));
+    }
   }
   if (!grading.students.empty()) students = grading.students;
   std::ranges::sort(students, comesNaturallyBefore);

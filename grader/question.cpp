@@ -65,8 +65,9 @@ class Preparation {
 
   void run() {
     if (const std::optional<std::string> problem = explainWrongEncoding(source_.text())) noteUnfairness(*problem);
-    if (std::ranges::any_of(roughTokens(source_.text()), isLargeLiteral))
+    if (std::ranges::any_of(roughTokens(source_.text()), isLargeLiteral)) {
       noteUnfairness("it has a literal above 2147483647");
+    }
     consultReference();
     if (question_.asked.expected) deferTo(*question_.asked.expected);
     question_.applies = reaches(rules_.assignment, std::get_if<Rejection>(&question_.answer));
@@ -101,16 +102,18 @@ class Preparation {
     question_.eitherMayRunOut = java.eitherMayRunOut;
     // Of a run too long to finish, the part that was evaluated is compared.
     const Behaviour course = evaluate(program, input, {{true, true}, effort_.evaluatorSteps}).behaviour;
-    if (course != java.behaviour)
+    if (course != java.behaviour) {
       noteUnfairness("its result depends on the order of evaluation in `o.f = e` or `o.m(e)`");
+    }
     if (java.dependsOnLayout) noteUnfairness("its use of memory is near the limit");
     if (!effort_.runsDjc) return;
 
     const CompiledProgram compiled = generateCode(program, {.branchOnGreater = question_.edition.branchesOnGreater});
     Simulation simulation = simulate(compiled.program, input, kDjcStepLimit);
     question_.djcSteps = simulation.steps;
-    if (java.behaviour.ending == Ending::TooLong || java.dependsOnLayout)
+    if (java.behaviour.ending == Ending::TooLong || java.dependsOnLayout) {
       question_.answer = std::move(simulation.behaviour);
+    }
   }
 
   void deferTo(const Expectation& expected) {

@@ -51,8 +51,9 @@ std::string defaultSuite() {
   const fs::path installed = folder.parent_path() / "share/djc/suite";
   if (fs::is_directory(installed)) return installed;
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
-    if (fs::exists(above / "tools/dj-grade.cpp") && fs::is_directory(above / "tests/cases"))
+    if (fs::exists(above / "tools/dj-grade.cpp") && fs::is_directory(above / "tests/cases")) {
       return above / "tests/cases";
+    }
   }
   throw SuiteError(
       fmt::format("the default suite is not in {}; name a folder of cases", printable(installed.string())));

@@ -150,8 +150,9 @@ std::optional<Advice> adviseOnWord(const Source& source, Span word, WordUse use,
   }
   // `return x;` reads as a declaration, and `return(x)` as a call, so a leading word may turn up anywhere.
   for (const WordHabit& entry : kJavaWords) {
-    if ((entry.use == use || entry.use == WordUse::Leading) && entry.habit.covers(text))
+    if ((entry.use == use || entry.use == WordUse::Leading) && entry.habit.covers(text)) {
       return entry.habit.at(source, word);
+    }
   }
   const bool isLeading = text != "bool" && text != "true" && text != "false";
   if (use == WordUse::Leading && !isLeading) return std::nullopt;

@@ -61,8 +61,9 @@ class CourseTreeWalker {
       const std::uint32_t start = declaration.superclass.span.end;
       walk(declaration.name);
       walkClassName(declaration.superclass);
-      if (edition_.has(Feature::Static))
+      if (edition_.has(Feature::Static)) {
         variables("STATIC_VAR_DECL_LIST", "STATIC_VAR_DECL", declaration.statics, start);
+      }
       variables("VAR_DECL_LIST", "VAR_DECL", declaration.fields, start);
       list("METHOD_DECL_LIST", declaration.methods, declaration.span.end, [&](const Method& item) { walk(item); });
     });

@@ -71,8 +71,9 @@ std::string describeExpected(const ErrorSite& site) {
   }
   if (!choices.empty() && !site.edition.has(Feature::ParameterLists)) rest.remove({RightParen});
   if (followsExpression(site)) rest.remove(kExpressionContinuations);
-  if (rest.has(Identifier))
+  if (rest.has(Identifier)) {
     choices.emplace_back(TokenSet{New, Extends, InstanceOf}.has(site.previous.kind) ? "a class name" : "a name");
+  }
   if (rest.has(End)) choices.emplace_back("the end of the file");
   rest.remove({Object, Final});
   for (std::size_t index = 0; index < kTokens.size(); ++index) {
@@ -107,8 +108,9 @@ Hint foreignWord(const ErrorSite& site) {
                                    : Hint();
   };
   // `return x;` passes for a declaration, so the parser does not stop until it finds that no expression follows.
-  if (site.found.kind == RightBrace && site.clause.empty() && site.previousClause.size() == 3)
+  if (site.found.kind == RightBrace && site.clause.empty() && site.previousClause.size() == 3) {
     return advise(site.previousClause[0]);
+  }
 
   for (std::size_t index = 0; index < site.clause.size(); ++index) {
     const TokenKind next = index + 1 < site.clause.size() ? site.clause[index + 1].kind : site.found.kind;
@@ -166,8 +168,9 @@ Hint badVariable(const ErrorSite& site) {
                    fmt::format("end the declaration with `;`, and assign to {} {}", spell(site, site.previous),
                                isInCode(site) ? "after the last declaration" : "in a method"));
     }
-    if (site.found.kind == Comma)
+    if (site.found.kind == Comma) {
       return error(site, "a declaration names only one variable", "write the type again for each");
+    }
   }
   if (!isInCode(site)) return std::nullopt;
   if (site.found.kind == Static) return error(site, "only a field can be `static`", "declare it at the top of a class");
@@ -189,15 +192,17 @@ Hint badVariable(const ErrorSite& site) {
 Hint badMember(const ErrorSite& site) {
   if (site.level != Level::Class) return std::nullopt;
   const bool isStaticMethod = (site.found.kind == LeftParen && before(site, 3).kind == Static);
-  if (isStaticMethod)
+  if (isStaticMethod) {
     return error(site, Advice{before(site, 3).span, "a method cannot be `static`",
                               "remove `static`, and call the method on an object"});
+  }
   if (site.found.kind == Static && site.clause.empty()) {
     return error(site, "a `static` field cannot come after other fields or methods", "move it to the top of the class");
   }
   if (TokenSet{Semicolon, Assign}.has(site.found.kind) && followsTypeAndName(site) && !site.expected.has(Semicolon)) {
-    if (before(site, 3).kind == Final)
+    if (before(site, 3).kind == Final) {
       return error(site, Advice{before(site, 3).span, "a field cannot be `final`", "only a class or a method can"});
+    }
     return error(site, Advice{site.previous.span, "a field cannot come after a method",
                               "move it above the first method of the class"});
   }
@@ -215,12 +220,15 @@ Hint badOutline(const ErrorSite& site) {
     return error(site, "a class must name its superclass",
                  fmt::format("write `extends Object` after {}", spell(site, site.previous)));
   }
-  if (site.previous.kind == Main && site.found.kind == LeftParen)
+  if (site.previous.kind == Main && site.found.kind == LeftParen) {
     return error(site, "`main` has no parameters", "write `main { ... }`");
-  if (site.expected.has(End) && site.found.kind == Class)
+  }
+  if (site.expected.has(End) && site.found.kind == Class) {
     return error(site, "a class cannot come after `main`", "move it above `main`");
-  if (site.expected.has(Main) && site.found.kind == End)
+  }
+  if (site.expected.has(Main) && site.found.kind == End) {
     return expectedButFound(site, "a program ends with `main { ... }`");
+  }
   if (!isInCode(site) && site.previous.kind == RightBrace && site.found.kind == Semicolon) {
     return expectedButFound(site, "remove it: no `;` follows a method, a class or `main`");
   }
@@ -231,8 +239,9 @@ Hint badOutline(const ErrorSite& site) {
 Hint badBlock(const ErrorSite& site) {
   if (!isInCode(site)) return std::nullopt;
   if (site.expected.has(Else)) {
-    if (site.found.kind == Semicolon && site.following[0].kind == Else)
+    if (site.found.kind == Semicolon && site.following[0].kind == Else) {
       return expectedButFound(site, "remove it: the `;` comes after the `else` block");
+    }
     return error(site, Advice{site.previous.span, "an `if` must have an `else`",
                               "add `else { 0; }`, or another value of the first branch's type"});
   }
@@ -241,8 +250,9 @@ Hint badBlock(const ErrorSite& site) {
                               "DJ has no `else if`",
                               "put the second `if` inside braces: `else { if (...) { ... } else { ... }; }`"});
   }
-  if (site.expected.has(LeftBrace))
+  if (site.expected.has(LeftBrace)) {
     return expectedButFound(site, "the body of an `if`, an `else` or a loop is always in braces");
+  }
   if (site.found.kind == RightBrace && site.clause.empty() && expectsExpression(site)) {
     return error(site,
                  site.previous.kind == LeftBrace ? "a block cannot be empty"
@@ -271,8 +281,9 @@ Hint badExpression(const ErrorSite& site) {
   }
   const bool wantsName =
       site.expected.has(Identifier) && !site.expected.has(Nat) && !expectsExpression(site) && !followsExpression(site);
-  if (wantsName && isKeyword(site.found.kind))
+  if (wantsName && isKeyword(site.found.kind)) {
     return expectedButFound(site, fmt::format("{} is a keyword", spell(site, site.found)));
+  }
   return std::nullopt;
 }
 

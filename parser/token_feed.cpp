@@ -119,8 +119,9 @@ ErrorSite TokenFeed::describeSite(TokenSet expected) const {
   ErrorSite site{
       .source = source_, .edition = edition_, .expected = expected, .found = current_, .previous = previous_};
   site.clause = tokensIn(source_, {clauseStart_, current_.span.begin}, edition_);
-  if (current_.kind == RightBrace)
+  if (current_.kind == RightBrace) {
     site.previousClause = tokensIn(source_, {previousClauseStart_, clauseStart_}, edition_);
+  }
   Scanner ahead(source_.text(), edition_, current_.span.end);
   site.following = {ahead.next(), ahead.next()};
   site.level = openBraces_.empty() ? Level::Program : level();

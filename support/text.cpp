@@ -134,8 +134,9 @@ std::optional<std::string> explainWrongEncoding(std::string_view file) {
   if (file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF")) return explain("UTF-16");
   // Without a byte-order mark, ASCII in UTF-16 shows as a zero in every other byte.
   const auto isZero = [&](std::size_t index) { return file[index] == '\0'; };
-  if (file.size() >= 4 && isZero(0) != isZero(1) && isZero(0) == isZero(2) && isZero(1) == isZero(3))
+  if (file.size() >= 4 && isZero(0) != isZero(1) && isZero(0) == isZero(2) && isZero(1) == isZero(3)) {
     return explain("UTF-16");
+  }
   return std::nullopt;
 }
 

@@ -143,8 +143,9 @@ void parseDefaults(CLI::App& app, const Options& options, EditionOptions& editio
 void checkFiles(const Options& options) {
   if (options.files.empty()) throw UsageError("no file to compile; try `djc FILE.dj`, or `djc --help`");
   if (options.output && options.output->empty()) throw UsageError("-o needs a path");
-  if (options.output && options.files.size() > 1)
+  if (options.output && options.files.size() > 1) {
     throw UsageError("-o names one output, but there are several source files");
+  }
 }
 
 void settleRunOptions(Options& options) {

@@ -44,8 +44,9 @@ class Checker : Context {
   // 2. Every superclass and every declared type exists.
   void checkDeclaredTypes() {
     for (const ast::Class& declaration : tree.classes) {
-      if (!declarations.classNamed[declaration.superclass.symbol])
+      if (!declarations.classNamed[declaration.superclass.symbol]) {
         reportUnknownClass(*this, declaration.superclass, false);
+      }
       checkTypesOf(declaration.statics);
       checkTypesOf(declaration.fields);
       for (const ast::Method& method : declaration.methods) {

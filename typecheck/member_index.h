@@ -43,8 +43,9 @@ class MemberIndex {
     for (const Change& entry : changes_) ++starts_[indexOf(entry.name)];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     std::vector<Change> sorted(changes_.size());
-    for (auto entry = changes_.rbegin(); entry != changes_.rend(); ++entry)
+    for (auto entry = changes_.rbegin(); entry != changes_.rend(); ++entry) {
       sorted[--starts_[indexOf(entry->name)]] = *entry;
+    }
     changes_ = std::move(sorted);
   }
 

@@ -85,8 +85,9 @@ void reportUnknownVariable(const Context& context, const ast::Name& name, const 
   if (reportForeignWord(context, name, WordUse::Value)) return;
 
   const std::string message = fmt::format("{} is not declared", context.quoted(name));
-  if (const auto note = noteOtherKind(context, name, method.owner, MemberKind::Field))
+  if (const auto note = noteOtherKind(context, name, method.owner, MemberKind::Field)) {
     return context.error(name.span, message, "", {*note});
+  }
   SpellingCorrector corrector(context.tree.spellings[name.symbol]);
   for (const VariableInfo& variable : method.variables) corrector.consider(variable.name);
   considerMembers(context, method.owner, MemberKind::Field, corrector);
@@ -121,8 +122,9 @@ void reportUnknownMember(const Context& context, const ast::Name& name, ClassId 
   const bool isField = kind == MemberKind::Field;
   const std::string message = fmt::format("class {} has no {} named {}", context.quoted(typeOf(owner)),
                                           isField ? "field" : "method", context.quoted(name));
-  if (const auto note = noteOtherKind(context, name, owner, kind))
+  if (const auto note = noteOtherKind(context, name, owner, kind)) {
     return context.error(name.span, message, "", {*note});
+  }
   if (const auto note = isField ? noteInSubclass(context, name, owner, context.symbols.fields)
                                 : noteInSubclass(context, name, owner, context.symbols.methods)) {
     return context.error(name.span, message, "only the declared type of an object counts, and DJ has no casts",

@@ -122,8 +122,9 @@ class Assembler {
     info_ = {(*source_)[instruction.source].origin, instruction.role,
              instruction.role == Role::Allocate || instruction.isCall() ? instruction.extra : 0};
     if (info_.origin.span.empty()) info_.origin.scope = ScopeId{indexOf(source_->method)};
-    if (instruction.role == Role::Statement && methods_.back().bodyStart == 0)
+    if (instruction.role == Role::Statement && methods_.back().bodyStart == 0) {
       methods_.back().bodyStart = writer_.here();
+    }
   }
 
   void writeBlock(const Block& block, BlockId next) {
@@ -177,8 +178,9 @@ class Assembler {
       case Operation::Return: return writer_.write(Opcode::Jmp, {last.a, 0, 0}, infoAs(Role::Return));
       case Operation::Switch: return writeSwitch(block, next);
       case Operation::Halt:
-        if (last.immediate != indexOf(HaltCode::Done))
+        if (last.immediate != indexOf(HaltCode::Done)) {
           return jump(haltLabel(static_cast<HaltCode>(last.immediate)), Role::Check);
+        }
         return halt(HaltCode::Done);
       case Operation::BranchLess: branchIfLess(last.a, last.b, blockLabels_[block.successors[0]], info_.role); break;
       case Operation::BranchEqual:
@@ -186,8 +188,9 @@ class Assembler {
         break;
       default: break;
     }
-    if (block.successors.back() != next)
+    if (block.successors.back() != next) {
       jump(blockLabels_[block.successors.back()], last.isBranch() ? Role::Plain : info_.role);
+    }
   }
 
   void writeSwitch(const Block& block, BlockId next) {
@@ -200,8 +203,9 @@ class Assembler {
     for (; number < runs.front().classes.low; ++number) jump(haltLabel(HaltCode::NullDereference), Role::Check);
     for (std::size_t index = 0; index < runs.size(); ++index) {
       const bool fallsThrough = index + 1 == runs.size() && block.successors[index] == next;
-      for (; number + (fallsThrough ? 1 : 0) <= runs[index].classes.high; ++number)
+      for (; number + (fallsThrough ? 1 : 0) <= runs[index].classes.high; ++number) {
         jump(blockLabels_[block.successors[index]]);
+      }
     }
   }
 

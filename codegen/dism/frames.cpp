@@ -77,8 +77,9 @@ class FrameBuilder {
         calls.push_back(instruction.source);
         region = regionAfter(instruction.source);
       }
-      for (const BlockId successor : function_.blocks[block].successors)
+      for (const BlockId successor : function_.blocks[block].successors) {
         regions_.unite(region, RegionId{indexOf(successor)});
+      }
     }
     if (calls.empty()) return;
     const Word needed = frameWordsOf(context_, slots_);
@@ -151,8 +152,9 @@ class FrameBuilder {
     if (!isCovered(instruction)) return code_.push_back(instruction);
     const ir::Range depths = depthsFor(source_);
     const Word after = depthOf(regionAfter(source_));
-    if (depth_ < depths.low || depth_ > depths.high)
+    if (depth_ < depths.low || depth_ > depths.high) {
       moveTo(after >= depths.low && after <= depths.high ? after : depths.low, kReturnAddress);
+    }
     code_.emplace_back(instruction).extra = depth_;  // For the debugger.
     moveTo(after, kReturnAddress);
   }

@@ -140,8 +140,9 @@ void Joins::reviewLoop(ir::LoopId id) {
       const ValueId source = sourceOf(function_, live.value, loop.header, index);
       const float weight = frequencyInto(predecessors[index], loop.header);
       total += weight;
-      if (!exits[predecessors[index]].holds(source) && context_.webs.of[source] == context_.webs.of[live.value])
+      if (!exits[predecessors[index]].holds(source) && context_.webs.of[source] == context_.webs.of[live.value]) {
         missing += weight;
+      }
     }
     const bool isLost = missing > total * (live.depth >= loop.depth ? 0.6F : 0.1F);
     if (!isLost) survivors.add(live.value);

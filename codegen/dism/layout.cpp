@@ -23,8 +23,9 @@ bool isReversible(const Block& block) { return block.code.back().isBranch() && b
 
 // Makes a branch fall through to `next` if it can, and else leaves its jump on the rarer path.
 void orient(Block& block, BlockId next) {
-  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F))
+  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F)) {
     return;
+  }
   std::swap(block.code.back().a, block.code.back().b);
   std::swap(block.successors[0], block.successors[1]);
   block.chance = 1 - block.chance;
@@ -69,8 +70,9 @@ class Layout {
     while (!pending.empty()) {
       const BlockId block = pending.back();
       pending.pop_back();
-      if (std::exchange(reached[block], 1) == 0)
+      if (std::exchange(reached[block], 1) == 0) {
         pending.insert(pending.end(), blocks_[block].successors.begin(), blocks_[block].successors.end());
+      }
     }
     std::erase_if(function_.order, [&](BlockId block) { return reached[block] == 0; });
   }
@@ -91,8 +93,9 @@ class Layout {
       if (fallThroughOf(block) != kNoBlock) edges.push_back({weight, id, fallThroughOf(block)});
       if (isReversible(block)) edges.push_back({weight, id, block.successors[0]});
       // The last entry of a table needs no jump.
-      if (block.code.back().is(Operation::Switch))
+      if (block.code.back().is(Operation::Switch)) {
         edges.push_back({block.frequency * block.chance, id, block.successors.back()});
+      }
     }
     std::ranges::stable_sort(edges, std::greater(), &Edge::weight);
     return edges;
@@ -131,8 +134,9 @@ class Layout {
       if (jumpsFrom(block) > 0) jumpers.push_back(block);
     }
     std::ranges::stable_sort(jumpers, std::greater(), [&](BlockId block) { return jumpsFrom(block); });
-    for (const BlockId jumper : jumpers)
+    for (const BlockId jumper : jumpers) {
       budget -= copyAfter(jumper, blocksWorthCopying(jumper, std::min(budget, kLongestCopy)));
+    }
   }
 
   // Returns the size of the copies. They are all made before any is linked in, as the jumper may be among them.

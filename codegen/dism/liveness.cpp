@@ -84,8 +84,9 @@ class LivenessAnalysis {
       for (const LiveValue& live : result_.liveIn(successor)) {
         const ValueId source = sourceOf(function_, live.value, successor, edge);
         // Making a constant again costs no more than copying it to a phi's register.
-        if (source == live.value || !function_.isConstant(source))
+        if (source == live.value || !function_.isConstant(source)) {
           note(source, live.distance + detour, std::min(live.depth, depth));
+        }
       }
     }
   }

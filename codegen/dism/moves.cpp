@@ -32,8 +32,9 @@ class Mover {
     const std::size_t before = moves_.size();
     for (std::size_t index = moves_.size(); index-- > 0;) {
       const Move move = moves_[index];
-      if (move.to.isRegister() != toRegisters || std::ranges::find(moves_, move.to, &Move::from) != moves_.end())
+      if (move.to.isRegister() != toRegisters || std::ranges::find(moves_, move.to, &Move::from) != moves_.end()) {
         continue;
+      }
       make(move);
       settle(move.to);
       moves_[index] = moves_.back();
@@ -62,8 +63,9 @@ class Mover {
 
   void make(Move move) {
     if (move.to.isRegister()) return load(static_cast<Register>(move.to.number), move.from);
-    if (move.from.isRegister())
+    if (move.from.isRegister()) {
       return access(Operation::Store, static_cast<Register>(move.from.number), move.to, move.saves);
+    }
     if (move.from == Place{Place::Kind::Constant, 1}) return access(Operation::Store, kOne, move.to);
     const Register spare = spareRegister();
     const Register carrier = spare != kNoRegister ? spare : kFirstArgument;

@@ -90,8 +90,9 @@ class Recolourer {
     walk([](auto&&...) {},
          [&](const Block& block, const Holders& holders) {
            for (const BlockId successor : block.successors) {
-             for (RegisterSet live = liveIn_[successor]; live != 0; live &= live - 1)
+             for (RegisterSet live = liveIn_[successor]; live != 0; live &= live - 1) {
                sets_.unite(holders[lowest(live)], nodeInto(successor, lowest(live)));
+             }
            }
          });
   }
@@ -155,8 +156,9 @@ class Recolourer {
       for (std::uint32_t link = node.neighbours; link != kEnd; link = links_[link].next) {
         if (++visited > kMostNeighboursVisited) return false;
         Node& neighbour = nodes_[links_[link].node];
-        if ((colours & setOf(neighbour.colour)) != 0 && !std::exchange(neighbour.inChain, true))
+        if ((colours & setOf(neighbour.colour)) != 0 && !std::exchange(neighbour.inChain, true)) {
           chain_.push_back(links_[link].node);
+        }
       }
     }
     return true;

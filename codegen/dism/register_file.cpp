@@ -160,8 +160,9 @@ RegisterSet RegisterFile::prepareCall() {
 Register RegisterFile::prepareReturn() {
   const ir::Operands& operands = function_[instruction_].operands;
   const Register result = resultRegister(function_.parameterCount);
-  if (operands.size() > (function_.plain ? 0 : 1))
+  if (operands.size() > (function_.plain ? 0 : 1)) {
     moves_.push_back({Place::inRegister(result), placeOf(state_, operands[0], result)});
+  }
   Register address = kReturnAddress;
   if (!function_.plain) {
     address = state_.find(operands.back());

@@ -93,8 +93,9 @@ class Allocator {
 
   void receiveArguments() {
     for (const ValueId id : function_[ir::kEntry].code) {
-      if (function_[id].is(Opcode::Parameter))
+      if (function_[id].is(Opcode::Parameter)) {
         registers_.define(id, static_cast<Register>(kFirstArgument + function_[id].immediate));
+      }
       if (function_[id].is(Opcode::ReturnAddress)) registers_.define(id, kReturnAddress);
     }
   }

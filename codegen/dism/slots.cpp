@@ -85,8 +85,9 @@ class SlotAssigner {
       }
       for (const BlockId successor : function_[block].successors) {
         const std::uint32_t edge = function_[successor].predecessors.find(block);
-        for (const LiveValue& live : context_.liveness.liveIn(successor))
+        for (const LiveValue& live : context_.liveness.liveIn(successor)) {
           include(sourceOf(function_, live.value, successor, edge), position);
+        }
       }
       position += 3;
     }

@@ -79,9 +79,10 @@ class Translator {
     for (const ComponentId callee : component.callees) summary.include(summaries_[callee]);
     const Summary callees = summary;
     // Its own methods are not compiled yet, so their calls to each other must assume the worst.
-    if (component.isRecursive)
+    if (component.isRecursive) {
       summary.include(
           {.overwrites = static_cast<RegisterSet>(~setOf(kStack)), .needsStackPointer = true, .pushes = true});
+    }
 
     std::list<Job> jobs;
     for (const MethodId method : component.methods) {
@@ -127,8 +128,9 @@ class Translator {
     for (const Job& job : jobs) {
       const ir::Function& function = job.context->function;
       // A caller that comes through another component's table does not know what to fill.
-      if (function.plain || (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id))
+      if (function.plain || (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id)) {
         return {};
+      }
       used.include(summarise(job, functions_[function.method]));
       used.overwrites |= argumentRegisters(function.parameterCount) | setOf(kFirstArgument);
       frameWords = std::max(frameWords, frameWordsOf(*job.context, job.slots));

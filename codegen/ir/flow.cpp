@@ -77,8 +77,9 @@ std::vector<BlockId> Flow::dominatorOrder() const {
 void Flow::findLoops(const Function& function) {
   for (const BlockId block : order) {
     const auto closesLoop = [&](BlockId from) { return isReachable(from) && isBackEdge(from, block); };
-    if (std::ranges::any_of(function[block].predecessors, closesLoop))
+    if (std::ranges::any_of(function[block].predecessors, closesLoop)) {
       nodes_[block].loop = loops.add({.header = block});
+    }
   }
   if (loops.size() == 1) return;
   IdVector<BlockId, BlockId> outermost(function.blocks.size(), kNoBlock);

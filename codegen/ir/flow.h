@@ -77,8 +77,9 @@ class DominatorScopes {
 
   // Given the log's size, returns the size to cut it back to.
   std::size_t enter(BlockId block, std::size_t logSize) {
-    for (; !open_.empty() && !flow_.dominates(open_.back().first, block); open_.pop_back())
+    for (; !open_.empty() && !flow_.dominates(open_.back().first, block); open_.pop_back()) {
       logSize = open_.back().second;
+    }
     open_.emplace_back(block, logSize);
     return logSize;
   }

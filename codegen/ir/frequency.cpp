@@ -44,8 +44,9 @@ Frequencies::Frequencies(const Function& function, const Flow& flow) : nodes_(fu
     }
     spread(function, flow, block, exits);
     const auto endsHere = [&](LoopId id) { return id != kNoLoop && flow.blocksOf(flow.loops[id]).back() == block; };
-    for (LoopId id = flow.loopOf(block); endsHere(id); id = flow.loops[id].parent)
+    for (LoopId id = flow.loopOf(block); endsHere(id); id = flow.loops[id].parent) {
       closeLoop(flow, flow.loops[id], exits, firstExit[id]);
+    }
   }
 }
 

@@ -101,8 +101,9 @@ class Printer {
     if (const std::string immediate = immediateOf(instruction); !immediate.empty()) text += " " + immediate;
     for (std::uint32_t index = 0; index < instruction.operands.size(); ++index) {
       text += index == 0 ? " " : ", ";
-      if (instruction.is(Opcode::Phi) && index < block.predecessors.size())
+      if (instruction.is(Opcode::Phi) && index < block.predecessors.size()) {
         text += name(block.predecessors[index]) + ": ";
+      }
       text += name(instruction.operands[index]);
     }
     if (!instruction.isTerminator()) return text;

@@ -56,8 +56,9 @@ class Accumulator {
     std::ranges::sort(combinations);
     const ir::Code& code = function_[block].code;
     for (last_ = code.size() - 1; last_-- > 0;) {
-      if (!std::ranges::binary_search(combinations, code[last_]))
+      if (!std::ranges::binary_search(combinations, code[last_])) {
         return isTerm(code[last_]) && isOwnCall(code[last_], block);
+      }
     }
     return false;
   }
@@ -116,8 +117,9 @@ std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& g
   for (ir::Function& function : module.functions) {
     function.forEachValue([&](ValueId id) {
       if (!function[id].is(Opcode::Call) ||
-          function[id].operands.size() == module.functions[function[id].method()].parameterCount)
+          function[id].operands.size() == module.functions[function[id].method()].parameterCount) {
         return;
+      }
       const ValueId total = function.constant(*firstTotals[function[id].method()]);
       function[id].operands.add(total);
     });

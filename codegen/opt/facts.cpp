@@ -28,10 +28,12 @@ Range Facts::rangeOf(ValueId id) const {
 Range Facts::rangeOfResult(const ir::Instruction& arithmetic) const {
   const Range left = rangeOf(arithmetic.operands[0]);
   const Range right = rangeOf(arithmetic.operands[1]);
-  if (arithmetic.is(Opcode::Add))
+  if (arithmetic.is(Opcode::Add)) {
     return unlessItWraps(std::uint64_t{left.low} + right.low, std::uint64_t{left.high} + right.high);
-  if (arithmetic.is(Opcode::Multiply))
+  }
+  if (arithmetic.is(Opcode::Multiply)) {
     return unlessItWraps(std::uint64_t{left.low} * right.low, std::uint64_t{left.high} * right.high);
+  }
   const Range difference{minus(left.low, right.high), minus(left.high, right.low)};
   const std::optional<bool> isPositive = decide(Opcode::BranchLess, arithmetic.operands[1], arithmetic.operands[0]);
   if (!isPositive) return difference;
@@ -50,8 +52,9 @@ void Facts::assumeEdge(BlockId from, BlockId to) {
   const ir::Instruction& last = function_.terminator(from);
   const std::uint32_t index = function_[from].successors.find(to);
   if (last.isBranch()) assume({last.opcode, last.operands[0], last.operands[1], index == 0});
-  if (last.is(Opcode::Switch))
+  if (last.is(Opcode::Switch)) {
     narrow(last.operands[0], module_.hierarchy.runsOf(last.method())[last.extra + index].classes);
+  }
 }
 
 void Facts::exclude(ValueId id, Range number) {
@@ -126,8 +129,9 @@ ir::Operands Facts::latestNonNull() const {
   ir::Operands objects;
   for (std::size_t back = 1; back <= std::min(log_.size(), kComparisonsRecalled) && objects.size() < 3; ++back) {
     const ValueId value = log_[log_.size() - back].value;
-    if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0)
+    if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0) {
       objects.add(value);
+    }
   }
   return objects;
 }

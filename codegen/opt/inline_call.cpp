@@ -97,8 +97,9 @@ class BodyCopier {
 
 std::vector<ValueId> inlineCall(ir::Module& module, ir::Function& caller, ValueId call, const ir::Function& callee) {
   std::uint32_t depth = callee.inliningDepth + 1;
-  for (ScopeId scope = caller[call].origin.scope; module.scopes[scope].caller; scope = *module.scopes[scope].caller)
+  for (ScopeId scope = caller[call].origin.scope; module.scopes[scope].caller; scope = *module.scopes[scope].caller) {
     ++depth;
+  }
   caller.inliningDepth = std::max(caller.inliningDepth, depth);
   return BodyCopier(module, caller, call, callee).run();
 }

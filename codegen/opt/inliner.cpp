@@ -30,8 +30,9 @@ Inliner::Inliner(ir::Module& module, const ir::CallGraph& graph, const IdVector<
       sizes_(module.functions.size()),
       offeredSizes_(module.functions.size(), kUnavailable) {
   float total = 1;
-  for (const MethodId method : sizes_.ids())
+  for (const MethodId method : sizes_.ids()) {
     total += static_cast<float>(sizes_[method] = module.functions[method].size());
+  }
   generosity_ = std::clamp(kSmallProgram / total, 0.25F, 1.0F);
   chooseAbsorbed(graph);
 }
@@ -62,8 +63,9 @@ void Inliner::chooseAbsorbed(const ir::CallGraph& graph) {
       for (const MethodId callee : callees[caller]) {
         Placement& to = placements[callee];
         if (to.calls != 1 || to.isSettled || graph.isDispatched(callee) || module_.functions[callee].plain) continue;
-        if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes_[callee] > kLargestAbsorbing)
+        if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes_[callee] > kLargestAbsorbing) {
           continue;
+        }
         to = {.calls = 1, .depth = from.depth + 1, .host = from.host, .isSettled = true};
         placements[from.host].gained += sizes_[callee];
         absorbed_[callee] = true;
@@ -81,8 +83,9 @@ ir::SmallVector<MethodId> Inliner::smallestFirst(const ir::Component& component)
 void Inliner::offer(const ir::Function& function) {
   // Each copy takes time for the values that were deleted, as well as for those that are left.
   const std::uint32_t size = function.size();
-  if (function.inliningDepth < kDeepestCopied && function.values.size() < kValuesPerInstruction * (size + kTiny))
+  if (function.inliningDepth < kDeepestCopied && function.values.size() < kValuesPerInstruction * (size + kTiny)) {
     offeredSizes_[function.method] = size;
+  }
 }
 
 bool Inliner::inlineCalls(ir::Function& function) {

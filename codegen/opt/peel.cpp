@@ -18,8 +18,9 @@ bool repeatsCheck(const ir::Function& function, const ir::Flow& flow, const ir::
       const ir::Instruction& object = function[function[id].operands[0]];
       if (object.is(Opcode::Constant)) continue;
       if (object.block == loop.header ? object.nonNullLater
-                                      : !flow.contains(loop, object.block) && isOnEveryRound(block))
+                                      : !flow.contains(loop, object.block) && isOnEveryRound(block)) {
         return true;
+      }
     }
   }
   return false;
@@ -55,8 +56,9 @@ bool peelLoops(ir::Function& function, std::uint32_t largest) {
   std::vector<const ir::Loop*> chosen;
   for (const ir::Loop& loop : flow.loops) {
     if (!isSmallLoop(function, flow, loop, largest)) continue;
-    if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop)))
+    if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop))) {
       chosen.push_back(&loop);
+    }
   }
   Duplicator duplicator(function);
   for (const ir::Loop* loop : chosen) peel(function, duplicator, flow, *loop);

@@ -135,8 +135,9 @@ FieldOwners findFieldOwners(const ir::Module& module, const IdVector<MethodId, b
       if (!isSeen[field]) owners[field] = function.method;
       isSeen[field] = true;
       if (owners[field] != function.method || !runsOnce[function.method] ||
-          !module.hasFixedAddress(function, function[id]))
+          !module.hasFixedAddress(function, function[id])) {
         owners[field].reset();
+      }
     });
   }
   return owners;

@@ -45,8 +45,9 @@ class Simplifier {
  private:
   void visit(BlockId block) {
     const auto& predecessors = function_[block].predecessors;
-    if (predecessors.size() == 1 && predecessors[0] == flow_.dominatorOf(block))
+    if (predecessors.size() == 1 && predecessors[0] == flow_.dominatorOf(block)) {
       facts_.assumeEdge(predecessors[0], block);
+    }
     for (const ValueId object : nonNullInto_[block]) facts_.narrow(object, kNotZero);
     numbering_.enterBlock(block);
     threader_.enterBlock(block);
@@ -113,8 +114,9 @@ class Simplifier {
     ir::Instruction& instruction = function_[id];
     ir::Operands& operands = instruction.operands;
     if (!instruction.is(Opcode::Subtract) && function_.isConstant(operands[0])) std::swap(operands[0], operands[1]);
-    if (function_.isConstant(operands[1], instruction.is(Opcode::Multiply) ? 1 : 0))
+    if (function_.isConstant(operands[1], instruction.is(Opcode::Multiply) ? 1 : 0)) {
       return function_.replace(id, operands[0]);
+    }
     if (instruction.is(Opcode::Multiply) && function_.isConstant(operands[1], 2)) {
       instruction.opcode = Opcode::Add;  // It needs no register for the 2.
       operands[1] = operands[0];
@@ -130,8 +132,9 @@ class Simplifier {
       return;
     }
     ClassId classId{object.immediate};  // Null's number is Object's.
-    if (object.is(Opcode::Constant) && object.immediate != 0)
+    if (object.is(Opcode::Constant) && object.immediate != 0) {
       classId = module_.staticObjectAt(object.immediate)->classId;
+    }
     function_.replace(id, function_.constant(module_.symbols.classes[classId].preorder));
   }
 

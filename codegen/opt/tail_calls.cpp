@@ -77,8 +77,9 @@ bool loopTailCalls(ir::Module& module, ir::Function& function) {
     function[block].code.truncate(function[block].code.size() - 1);
     const ValueId id = function[block].code.back();
     ir::Instruction& call = function[id];
-    for (const ValueId parameter : parameters)
+    for (const ValueId parameter : parameters) {
       function[parameter].operands.add(call.operands[function[parameter].immediate]);
+    }
     call = {.opcode = counts ? Opcode::CountDepth : Opcode::Copy,
             .kind = ir::Kind::Number,
             .block = block,

@@ -40,8 +40,9 @@ void Threader::consider(BlockId from, BlockId to, const Facts& facts) {
   std::uint32_t size = 0;
   for (BlockId next = to;; next = function_[next].successors[0]) {
     const bool entersLoop = flow_.isHeader(next) && !flow_.isBackEdge(path.back(), next);
-    if (entersLoop || path.size() > 2 || path.contains(next) || function_[next].code.size() > kMostCopied + kMostPhis)
+    if (entersLoop || path.size() > 2 || path.contains(next) || function_[next].code.size() > kMostCopied + kMostPhis) {
       return;
+    }
     path.add(next);
     size += function_.size(next);
     if (!function_.terminator(next).is(Opcode::Jump)) break;
@@ -50,8 +51,9 @@ void Threader::consider(BlockId from, BlockId to, const Facts& facts) {
   const BlockId last = path.back();
   const ir::Instruction& test = function_.terminator(last);
   if (function_[last].successors.size() < 2 ||
-      size > kMostCopied + (test.isBranch() ? 0 : function_[last].successors.size()))
+      size > kMostCopied + (test.isBranch() ? 0 : function_[last].successors.size())) {
     return;
+  }
   const ValueId left = valueBefore(path, test.operands[0]);
   const ValueId right = valueBefore(path, test.operands.back());
   if (left == ir::kNoValue || right == ir::kNoValue) return;
@@ -59,9 +61,10 @@ void Threader::consider(BlockId from, BlockId to, const Facts& facts) {
   const BlockId target = function_[last].successors[possible.low];
   if (!possible.isSingle() || (flow_.isHeader(last) && !flow_.leavesLoop(last, target))) return;
   const auto joins = std::span(path).subspan(1);
-  if (std::ranges::any_of(joins,
-                          [&](BlockId join) { return flow_.positionOf(join) > regionStartFor(join) + kLongestRegion; }))
+  if (std::ranges::any_of(
+          joins, [&](BlockId join) { return flow_.positionOf(join) > regionStartFor(join) + kLongestRegion; })) {
     return;
+  }
   for (const BlockId join : joins) regionStarts_[join] = regionStartFor(join);
   path.add(target);
   paths_.push_back(std::move(path));

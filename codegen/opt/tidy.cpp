@@ -81,8 +81,9 @@ class Tidier {
   bool isBypassable(BlockId block) const {
     const auto phis = function_.phis(block);
     if (block == ir::kEntry || function_[block].code.size() != phis.size() + 1 ||
-        !function_.terminator(block).is(Opcode::Jump))
+        !function_.terminator(block).is(Opcode::Jump)) {
       return false;
+    }
     const BlockId next = function_[block].successors[0];
     if (isHeader(block) || (positions_[next] > positions_[block] && isHeader(next))) return false;
     std::uint32_t otherUses = 0;

@@ -59,8 +59,10 @@ class Unroller {
       for (const ValueId next : function_[phi].operands) {
         if (function_[next].is(Opcode::CountDepth)) return true;
         const bool isComputed = !function_.isConstant(next) && !function_[next].is(Opcode::Phi);
-        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil && loop.size <= 3)
+        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil &&
+            loop.size <= 3) {
           return true;
+        }
       }
     }
     return false;

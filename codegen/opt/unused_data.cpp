@@ -22,8 +22,9 @@ class UnusedDataRemover {
       needed_[function.method].resize(function.values.size());
       interfaceOf(function.method).parameters.resize(function.parameterCount);
     }
-    for (const ir::Function& function : module_.functions)
+    for (const ir::Function& function : module_.functions) {
       function.forEachValue([&](ValueId id) { survey(function, id); });
+    }
     while (!pending_.empty()) {
       const Use use = pending_.back();
       pending_.pop_back();

@@ -210,8 +210,9 @@ std::string BodyWriter::useNull() {
   const Family family = random_.pick(plan_.families);
   if (random_.percent(35)) return callOn(nullOf(family.owners[0]), family, 0) + ";\n";
   const Place place{nullOf(field.owner) + "." + field.name, field.kind};
-  if (field.role != FieldPlan::Link && random_.percent(45))
+  if (field.role != FieldPlan::Link && random_.percent(45)) {
     return fill("$0 = $1;\n", {place.text, value(field.kind, 0)});
+  }
   return random_.percent(60) ? show(place) : place.text + ";\n";
 }
 

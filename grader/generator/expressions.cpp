@@ -256,8 +256,9 @@ std::string BodyWriter::call(const std::optional<Kind>& result, int depth) {
   std::vector<const Family*> callable;
   for (const Family& family : plan_.families) {
     const bool isEarlier = !self_ || family.group < family_->group;
-    if (isEarlier && affords(family.cost) && (!result || plan_.fits(family.result, *result)))
+    if (isEarlier && affords(family.cost) && (!result || plan_.fits(family.result, *result))) {
       callable.push_back(&family);
+    }
   }
   if (callable.empty()) return "";
   const Family& family = *random_.pick(callable);

@@ -26,8 +26,9 @@ std::optional<std::size_t> pickWhere(Random& random, const Items& items, const T
 std::string BodyWriter::choose(Menu menu, std::initializer_list<Way> ways) {
   std::vector<std::uint32_t> totals;
   std::size_t taste = static_cast<std::size_t>(menu) * kWaysInAMenu;
-  for (const Way& way : ways)
+  for (const Way& way : ways) {
     totals.push_back((totals.empty() ? 1 : totals.back()) + way.weight * plan_.tastes[taste++]);
+  }
   for (int attempt = 0; attempt < 6; ++attempt) {
     const auto chosen = std::ranges::upper_bound(totals, random_.below(totals.back())) - totals.begin();
     if (Text text = ways.begin()[chosen].write(); !text.empty()) return text;

@@ -12,8 +12,9 @@ constexpr std::uint32_t kUsualListLength = 6;
 }  // namespace
 
 std::string BodyWriter::block(const std::optional<Kind>& kind, int depth) {
-  if (kind)
+  if (kind) {
     return fill("$0$1;", {statements(depth > 0 ? random_.pick({0, 0, 0, 1, 2}) : 0, depth), value(*kind, depth)});
+  }
   return statements(random_.pick({1, 1, 2, 2, 3, 4}), depth);
 }
 
@@ -214,8 +215,9 @@ std::string BodyWriter::spell(const Loop& loop, const Text& body) {
   if (plan_.has(Feature::For) && (!plan_.has(Feature::While) || random_.percent(50))) {
     return fill("for ($0; $1; $2) {\n$3};", {loop.start, loop.test, loop.step, body});
   }
-  if (!plan_.has(Feature::While))
+  if (!plan_.has(Feature::While)) {
     return fill("$0; if ($1) { $3 $2; 0; } else { 0; };", {loop.start, loop.test, loop.step, body});
+  }
   return fill("$0; while ($1) {\n$3 $2; };", {loop.start, loop.test, loop.step, body});
 }
 

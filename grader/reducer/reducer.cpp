@@ -130,8 +130,9 @@ class TreeReducer {
     if (block.count + inserted.size() == count) return false;
     const std::size_t used = program_.listItems.size();
     if (attempt(block,
-                [&](ast::ExprList& edited) { edited = withRunReplaced(program_, edited, first, count, inserted); }))
+                [&](ast::ExprList& edited) { edited = withRunReplaced(program_, edited, first, count, inserted); })) {
       return true;
+    }
     program_.listItems.resize(used);
     return false;
   }

@@ -39,8 +39,9 @@ std::string suiteOf(const Report& report, const Sheet& sheet) {
   for (std::size_t index = 0; index < report.tests.size(); ++index) {
     add(report.tests[index], outcomeOf(report.tests[index], sheet.results[index]));
   }
-  for (const Test& test : report.skipped)
+  for (const Test& test : report.skipped) {
     add(test, fmt::format(R"(<skipped message="{}"/>)", escaped(test.skipReason)));
+  }
   if (!sheet.problem.empty()) xml += fmt::format("    <system-err>{}</system-err>\n", escaped(sheet.problem));
   return xml + "  </testsuite>\n";
 }

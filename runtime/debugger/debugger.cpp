@@ -59,8 +59,9 @@ void Debugger::carryOut(std::string_view line) {
   if (line.empty() || line.starts_with('#')) return;
   repeatedLine_.clear();
   const Command& command = find(line);
-  if (command.arguments.empty() && !line.empty())
+  if (command.arguments.empty() && !line.empty()) {
     throw CommandError(fmt::format("`{}` takes no arguments.", command.name));
+  }
   if (line.empty() && !command.arguments.empty() && !command.arguments.starts_with('[')) {
     throw CommandError(fmt::format("Usage: {} {}", command.name, command.arguments));
   }

@@ -58,8 +58,9 @@ void Execution::hurryIfPossible(const Goal& goal, std::uint64_t limit) {
     addresses.push_back(watch.breakpoint->watched->index);
     if (watch.breakpoint->depth > 0) traps.push_back(calls[watch.breakpoint->depth - 1] + 1);
   }
-  if (!timeline_.hurryPast(addresses, std::min(limit, nextPoll_), traps))
+  if (!timeline_.hurryPast(addresses, std::min(limit, nextPoll_), traps)) {
     nextHurry_ = timeline_.now() + kStepsBetweenPolls;
+  }
 }
 
 std::optional<Stop> Execution::stepAndWatch() {

@@ -69,8 +69,9 @@ class Evaluator {
     const std::string_view text = name();
     if (const std::optional<Word> number = numberIn(text)) return {*number};
     if (std::optional<Value> value = isMachineName ? std::nullopt : resolve_(text)) return std::move(*value);
-    if (text == "pc")
+    if (text == "pc") {
       return {machine_.pc, Place{Place::Kind::Pc}, [&listing = listing_](Word pc) { return listing.nameOf(pc); }};
+    }
     const std::optional<Word> index = numberIn(text.substr(1));
     if (index && (text[0] == 'r' || text[0] == 'R')) return registerValue(*index);
     if (std::isdigit(static_cast<unsigned char>(text[0])) != 0) {
@@ -101,8 +102,9 @@ class Evaluator {
 Value evaluate(std::string_view text, const Listing& listing, const Machine& machine, const PathResolver& resolve) {
   // This bounds the depth of the recursion.
   constexpr std::size_t kLongest = 500;
-  if (text.size() > kLongest)
+  if (text.size() > kLongest) {
     throw CommandError(fmt::format("An expression may have at most {} characters.", kLongest));
+  }
   return Evaluator(text, listing, machine, resolve).whole();
 }
 

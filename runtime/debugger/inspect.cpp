@@ -82,8 +82,9 @@ void Debugger::set(std::string_view assignment) {
   std::string_view name = trimmed(assignment.substr(0, equals));
   if (name.starts_with("var ") || name.starts_with("variable ")) name = trimmed(name.substr(name.find(' ')));
   const Value target = valueOf(name);
-  if (!target.place)
+  if (!target.place) {
     throw CommandError(fmt::format("{} cannot be changed. A word of memory is M[ADDRESS].", quote(name)));
+  }
   const Word word = valueOf(assignment.substr(equals + 1)).word;
   timeline_.edit(*target.place, word);
   out().print("{} = {}\n", printable(name), target.format(word));

@@ -47,8 +47,9 @@ void Jit::loosenCheck(const Machine& machine) {
   } else if (hints_[machine.pc].check == AddressCheck::Roomy) {
     // It is likely a pointer into a stack at the top of memory, so its other uses would soon fail too.
     for (Word address = 0; address < code_.size(); ++address) {
-      if (code_[address].left == access.left)
+      if (code_[address].left == access.left) {
         hints_[address].check = std::max(hints_[address].check, AddressCheck::Tight);
+      }
     }
   }
 }

@@ -55,8 +55,9 @@ TEST_CASE("each recorded session goes the same way again") {
     CHECK(outcome.status == 0);
     REQUIRE(actual.size() == expected.size());
     for (std::size_t index = 0; index < actual.size(); ++index) {
-      if (!matches(expected[index], actual[index]))
+      if (!matches(expected[index], actual[index])) {
         FAIL("expected: " << expected[index] << "\nfound:    " << actual[index]);
+      }
     }
   }
 }
@@ -178,8 +179,9 @@ TEST_CASE("the profile accounts for every step, call and word") {
   const std::string report = runInFolder("djc --profile --stats list.dj " + level, "7").err;
   INFO(report);
   std::uint64_t steps = 0;
-  for (const char* name : {"main", "List.push", "Node.sum", "(start-up, dispatch and halts)"})
+  for (const char* name : {"main", "List.push", "Node.sum", "(start-up, dispatch and halts)"}) {
     steps += rowOf(report, name)[0];
+  }
   CHECK(has(report, fmt::format("\nsteps: {}\n", steps)));
   CHECK(has(report, "With -O0 all are") == level.empty());
   if (level.empty()) return;

@@ -46,12 +46,14 @@ TEST_CASE("fields, methods and classes are numbered for the back end") {
                                    "main { 0; }")
                                    .symbols;
   std::string fields;
-  for (const FieldInfo& field : symbols.fields)
+  for (const FieldInfo& field : symbols.fields) {
     fields += fmt::format("{}{}{} ", field.name, field.isStatic ? "@" : "+", field.slot);
+  }
   CHECK(fields == "t@0 y+2 s@1 w+0 x+1 ");
   std::string classes;
-  for (const ClassInfo& info : symbols.classes)
+  for (const ClassInfo& info : symbols.classes) {
     classes += fmt::format("{}:{}-{}/{} ", info.name, info.preorder, info.preorderEnd, info.objectFieldCount);
+  }
   CHECK(classes == "Object:0-4/0 B:3-4/3 Other:1-2/0 A:2-4/2 ");
   CHECK(symbols.staticCount == 2);
   CHECK(symbols.methods[MethodId{0}].overrides == MethodId{1});
@@ -87,8 +89,9 @@ TEST_CASE("the indexes agree with a plain climb of a random hierarchy") {
   const SymbolTables& symbols = declarations.symbols;
   for (const ClassId one : declaredClasses(tree)) {
     ClassId owner = one;
-    while (declarationOf(tree, owner).methods[0].name.symbol != tree.classes[0].methods[0].name.symbol)
+    while (declarationOf(tree, owner).methods[0].name.symbol != tree.classes[0].methods[0].name.symbol) {
       owner = symbols.classes[owner].superclass.value();
+    }
     const auto found = declarations.methods.find(tree.classes[0].methods[0].name.symbol, symbols.classes[one].preorder);
     REQUIRE(symbols.methods[found.value()].owner == owner);
 

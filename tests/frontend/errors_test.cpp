@@ -134,8 +134,9 @@ TEST_CASE("each edition's good11.dj has the tree that its comment shows") {
   }
   const auto tidy = [](std::string line) {
     std::erase(line, ' ');
-    if (const std::size_t value = line.find("FALSE_LITERAL_EXPR(0)"); value != std::string::npos)
+    if (const std::size_t value = line.find("FALSE_LITERAL_EXPR(0)"); value != std::string::npos) {
       line.erase(line.find('(', value), 3);
+    }
     return line + "\n";
   };
   std::string dump = dumpOf(Product::Tree, text, "--edition=" + year);

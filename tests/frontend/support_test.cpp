@@ -17,8 +17,9 @@ std::string excerptOf(const std::string& text, std::string_view part) {
 TEST_CASE("LF, CRLF and CR each end one line") {
   const Source source("a", "1\n2\r\n3\r4\r\r\n\n7\r");
   std::string lines;
-  for (std::uint32_t line = 1; line <= source.lineCount(); ++line)
+  for (std::uint32_t line = 1; line <= source.lineCount(); ++line) {
     lines.append(source.text(source.spanOfLine(line))).append("|");
+  }
   CHECK(lines == "1|2|3|4|||7||");
 }
 

@@ -173,8 +173,9 @@ TEST_CASE("the tree dump shows final and parameter lists where an edition has th
              "--edition=2021 --with=parameter-lists"));
   std::string declarations;
   for (std::string word; dump >> word;) {
-    if (word.find("FINAL") != std::string::npos || word.starts_with("PARAM") || word.starts_with("STATIC"))
+    if (word.find("FINAL") != std::string::npos || word.starts_with("PARAM") || word.starts_with("STATIC")) {
       declarations += word + " ";
+    }
   }
   CHECK(declarations ==
         "FINAL_CLASS_DECL NONFINAL_METHOD_DECL PARAM_DECL_LIST NONFINAL_CLASS_DECL FINAL_METHOD_DECL PARAM_DECL_LIST "

@@ -173,8 +173,9 @@ TEST_CASE("the engines agree on random programs, wild jumps and addresses includ
 
 TEST_CASE("a step limit cuts every engine off at the same instruction") {
   const Program program = programOf("mov 1 1 mov 2 6 #Top: add 3 3 1 str 3 0 3 ptn 3 blt 3 2 #Top hlt 3");
-  for (std::uint64_t limit = 0; limit <= 26; ++limit)
+  for (std::uint64_t limit = 0; limit <= 26; ++limit) {
     CHECK(checkEnginesAgree(program, limit).status == Status::StepLimit);
+  }
   CHECK(checkEnginesAgree(program, 27) == Outcome{Status::Halted, 6, 6, 27});
 }
 

@@ -100,8 +100,9 @@ class StackReader {
     if (pointer > kTop || pointer < kVariablesOffset) return misfit("is outside memory");
     const Word classNumber = machine_.memory[pointer - kClassOffset];
     const Word methodNumber = machine_.memory[pointer - kMethodOffset];
-    if (classNumber >= symbols_.classes.size())
+    if (classNumber >= symbols_.classes.size()) {
       return misfit(fmt::format("names class {}, and there is none", classNumber));
+    }
     const ClassInfo& named = symbols_.classes[ClassId{classNumber}];
     if (methodNumber >= named.methods.size()) {
       return misfit(fmt::format("names method {} of {}, and there is none", methodNumber, named.name));

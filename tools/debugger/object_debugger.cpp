@@ -85,8 +85,9 @@ void ObjectDebugger::showBacktrace(std::string_view count) {
 
 void ObjectDebugger::select(std::int64_t number) {
   const MemoryView memory = view();
-  if (number < 0 || number >= std::ssize(memory.frames()))
+  if (number < 0 || number >= std::ssize(memory.frames())) {
     throw CommandError(fmt::format("There is no frame {}.", number));
+  }
   selected_ = static_cast<std::size_t>(number);
   const Frame& frame = selectedFrame(memory);
   out().print("#{:<5} {}\n", selected_, describe(memory, frame));
@@ -98,8 +99,9 @@ void ObjectDebugger::showLocals() {
   const Frame& frame = selectedFrame(memory);
   if (!frame.method) throw CommandError(memory.describe(frame));
   if (!frame.isReady) throw CommandError("This call has not set up its frame yet.");
-  if (std::ranges::none_of(frame.slots, [](const Slot& slot) { return slot.type.has_value(); }))
+  if (std::ranges::none_of(frame.slots, [](const Slot& slot) { return slot.type.has_value(); })) {
     out().write("No locals.\n");
+  }
   for (const Slot& slot : frame.slots) {
     if (slot.type) out().print("{}\n", memory.describe(slot));
   }
@@ -127,8 +129,9 @@ void ObjectDebugger::showRegions(const MemoryView& memory, const std::vector<Reg
     out().print("{}\n", region.title);
     showSlots(memory, region.slots);
   }
-  if (shown < regions.size())
+  if (shown < regions.size()) {
     out().print("... and {} more; give a larger COUNT to see them.\n", regions.size() - shown);
+  }
 }
 
 std::vector<std::string> ObjectDebugger::labelMemory(Word first, Word count) const {
@@ -161,10 +164,12 @@ Slot ObjectDebugger::findMember(const MemoryView& memory, const Slot& holder, st
   const std::optional<ClassId> actual = classAt(memory.heap(), object);
   const ClassId searched = actual.value_or(holder.type->classId);
   const FieldInfo* field = memory.findField(searched, name);
-  if (field == nullptr)
+  if (field == nullptr) {
     throw CommandError(fmt::format("Class {} has no field {}.", symbols_.classes[searched].name, quote(name)));
-  if (!field->isStatic && !actual)
+  }
+  if (!field->isStatic && !actual) {
     throw CommandError(fmt::format("{} is {}.", quote(path), memory.format(object, holder.type)));
+  }
   return memory.slotOf(*field, object);
 }
 

@@ -60,8 +60,9 @@ class OwnLayout final : public Layout {
     Word address = pointer + layout::kFirstVariableSlot;
     for (const VariableInfo& variable : method.variables) slots.push_back({address++, variable.name, variable.type});
     if (method.owner) slots.push_back({address, "(return address)"});
-    for (Word operand = lowered; operand < pointer; ++operand)
+    for (Word operand = lowered; operand < pointer; ++operand) {
       slots.push_back({operand + layout::kThisSlot, "(operand)"});
+    }
     return slots;
   }
 

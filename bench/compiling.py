@@ -1,4 +1,6 @@
 """How fast djc compiles: against gcc, at ten times the size, and on a program so small that start-up is all."""
+from pathlib import Path
+
 from large_program import check_compiled, large_program
 from measure import (BENCH, DJC, SIM_DISM, WORK, Command, Table, at_least, at_most, best_times, compile_dj, write)
 
@@ -40,9 +42,8 @@ def measure_compiling() -> None:
     compare_sizes()
 
 
-def measure_startup() -> None:
-    source = BENCH.parent / "samples" / "calculator.dj"
-    stdin, expected = write("calculator.in", "1 6 1 7 4 1 5 5 0\n"), "42\n8\n"
+def time_whole_process(source: Path, stdin: Path, expected: str) -> float:
+    """Returns the worst ratio."""
     commands = {
         "/bin/true": Command(["/bin/true"]),
         "djc": Command([DJC, source, "-o", WORK / "startup.dism"]),
@@ -55,4 +56,14 @@ def measure_startup() -> None:
     times = best_times(*commands.values(), rounds=200)
     for name, seconds in zip(commands, times):
         table.add(name, seconds * 1000, seconds / times[0])
-    at_most(3, "times /bin/true, at worst", max(table.column("over /bin/true")))
+    return max(table.column("over /bin/true"))
+
+
+def measure_startup() -> None:
+    """The programs nearest to 100 lines, on inputs so small that the run itself takes no time."""
+    cases = [(BENCH.parent / "samples" / "calculator.dj", "1 6 1 7 4 1 5 5 0", "42\n8\n"),
+             (BENCH / "programs" / "primes.dj", "4", "2\n0\n65\n"),
+             (BENCH / "programs" / "queens.dj", "1 1", "1\n1\n0\n")]
+    for source, stdin, expected in cases:
+        worst = time_whole_process(source, write("startup.in", stdin), expected)
+        at_most(3, "times /bin/true, at worst", worst)

@@ -6,6 +6,7 @@
 #include "driver/output.h"
 #include "driver/pipeline.h"
 #include "driver/report.h"
+#include "support/heap.h"
 #include "support/stack.h"
 #include "tools/command_line.h"
 #include "tools/debugger/launch.h"
@@ -48,7 +49,9 @@ int runOrDebug(const Options& options, const Source& source, const CheckedProgra
 }
 
 int compileFile(const Options& options, const std::string& path, const OutputWriter& writer) {
+  constexpr std::size_t kHeapPerSourceByte = 48;
   const Source source = readSource(path);
+  expectHeapUse(kHeapPerSourceByte * source.text().size());
   const std::string output =
       options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
   if (options.checkOnly || options.explore || options.run || options.debug) {

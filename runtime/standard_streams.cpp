@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 
 #include "support/files.h"
@@ -19,10 +20,16 @@ std::atomic<Output*>& outputToSave() {
   return output;
 }
 
-// The signal's action is the default again by now, so raising it ends the process.
+// A second Ctrl-C ends a process whose output is blocked. But `timeout` sends its one signal twice, to the process and
+// to its group, so a repeat that comes at once must not cut the saving short.
 void saveOutputAndDie(int signal) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto kEcho = std::chrono::milliseconds(250);
+  static std::atomic<Clock::time_point> firstAt;
   const int interruptedError = errno;
-  if (outputToSave().load()->flushFromHandler(signal)) std::raise(signal);
+  Clock::time_point earlier;
+  const bool isFirst = firstAt.compare_exchange_strong(earlier, Clock::now());
+  if (isFirst ? outputToSave().load()->flushFromHandler(signal) : Clock::now() - earlier > kEcho) dieOf(signal);
   errno = interruptedError;
 }
 
@@ -36,8 +43,7 @@ StandardStreams::StandardStreams()
   outputToSave() = &out_;
   struct sigaction action {};
   action.sa_handler = saveOutputAndDie;
-  // A second Ctrl-C ends a process whose output is blocked.
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_NODEFER);
+  action.sa_flags = SA_NODEFER;
   for (std::size_t index = 0; index < kEndingSignals.size(); ++index) {
     sigaction(kEndingSignals[index], &action, &previous_[index]);
     // `nohup`, or a shell that runs us in the background, has asked for this.

@@ -122,13 +122,18 @@ void Output::printFormatted(fmt::string_view format, fmt::format_args arguments)
   write({text.data(), text.size()});
 }
 
+void dieOf(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 void Output::flush() {
   if (size_ == 0) return;
   flushing_ = true;
   if (error_ == 0) error_ = writeAll(descriptor_, {buffer_->data(), size_});
   size_ = 0;
   flushing_ = false;
-  if (deferredSignal_ != 0) std::raise(deferredSignal_);
+  if (deferredSignal_ != 0) dieOf(deferredSignal_);
 }
 
 bool Output::flushFromHandler(int signal) {

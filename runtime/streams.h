@@ -63,8 +63,8 @@ class Output {
   // The errno of the first write that failed, or 0. Nothing is written after it.
   int error() const { return error_; }
 
-  // For a signal handler: writes what is buffered. Gives false if it interrupted a flush, which then raises
-  // `signal` again when it is done.
+  // For a signal handler: writes what is buffered. Gives false if it interrupted a flush, which then dies of
+  // `signal` when it is done.
   bool flushFromHandler(int signal);
 
  private:
@@ -80,5 +80,8 @@ class Output {
   std::atomic<bool> flushing_ = false;
   std::atomic<int> deferredSignal_ = 0;
 };
+
+// Ends the process as the signal would have without a handler.
+void dieOf(int signal);
 
 }  // namespace djc::dism

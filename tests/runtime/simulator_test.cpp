@@ -235,5 +235,14 @@ TEST_CASE("output is not lost on Ctrl-C") {
   CHECK(outcome.status == 130);
 }
 
+TEST_CASE("a signal that is sent twice at once loses no output") {
+  const Scratch scratch;
+  // It prints 80,000 bytes and then spins, so that the last of them do not fit in the pipe until it is read.
+  scratch.write("p.dism", "mov 1 40000 mov 2 1 #A: ptn 2 sub 1 1 2 blt 0 1 #A #Spin: beq 0 0 #Spin");
+  const Outcome outcome =
+      scratch.run("mkfifo pipe; sim-dism p.dism > pipe & exec < pipe; sleep 1; kill $!; sleep 0.01; kill $!; wc -c");
+  CHECK(outcome.out == "80000\n");
+}
+
 }  // namespace
 }  // namespace djc::testing

@@ -21,6 +21,8 @@ $(TIDY_GOALS): tidy-%: % | $(GENERATED) $(EMBEDDED)
 sanitise:
 	$(MAKE) BUILD=$(BUILD)/sanitised CXX='$(CLANG)' CXXFLAGS='$(SANITISERS)' LDFLAGS= test $(FUZZERS:%=seeds-%)
 
+# Some tests limit the size of files, and gcov's complaints about its own would end up in the output that they check.
+coverage: export GCOV_ERROR_FILE = /dev/null
 coverage:
 	rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
 	$(MAKE) BUILD=$(BUILD)/coverage CXXFLAGS='-O0 --coverage -fprofile-update=atomic' test

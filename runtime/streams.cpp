@@ -12,21 +12,13 @@
 #include <limits>
 #include <utility>
 
+#include "support/descriptor.h"
+
 namespace djc::dism {
 namespace {
 
 constexpr bool isBlank(int byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 constexpr bool isDigit(int byte) { return byte >= '0' && byte <= '9'; }
-
-// Gives 0, or the errno of the failure. It is safe in a signal handler.
-int writeAll(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
-    if (written > 0) text.remove_prefix(written);
-  }
-  return 0;
-}
 
 }  // namespace
 

@@ -1,8 +1,10 @@
-// A file descriptor that closes itself.
+// File descriptors: one that closes itself, and writing to one in full.
 #pragma once
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <string_view>
 #include <utility>
 
 namespace djc {
@@ -24,5 +26,15 @@ class Descriptor {
  private:
   int number_;
 };
+
+// Gives 0, or the errno of the failure. It is safe in a signal handler.
+inline int writeAll(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return errno;
+    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return 0;
+}
 
 }  // namespace djc

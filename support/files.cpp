@@ -63,12 +63,8 @@ std::string readAll(int descriptor, std::string_view name, std::size_t limit) {
   return text;
 }
 
-void writeAll(int descriptor, std::string_view name, std::string_view contents) {
-  while (!contents.empty()) {
-    const ssize_t count = write(descriptor, contents.data(), contents.size());
-    if (count < 0 && errno != EINTR) failToWrite(name);
-    if (count > 0) contents.remove_prefix(static_cast<std::size_t>(count));
-  }
+void writeOrFail(int descriptor, std::string_view name, std::string_view contents) {
+  if (writeAll(descriptor, contents) != 0) failToWrite(name);
 }
 
 std::optional<FileIdentity> identify(const std::string& path, int standardStream) {
@@ -115,7 +111,7 @@ class Replacement {
  private:
   void fill(const Descriptor& file, std::string_view contents) const {
     if (oldMode_) fchmod(file.number(), *oldMode_);  // Some file systems have no modes; the contents matter more.
-    writeAll(file.number(), name_, contents);
+    writeOrFail(file.number(), name_, contents);
   }
 
   // False where the system has no nameless files.
@@ -161,7 +157,7 @@ std::string readFile(const std::string& path, std::size_t sizeLimit) {
 void writeFile(const std::string& path, std::string_view contents) {
   Status status{};
   if (path == kStandardStream) {
-    writeAll(STDOUT_FILENO, "standard output", contents);
+    writeOrFail(STDOUT_FILENO, "standard output", contents);
   } else if (stat(path.c_str(), &status) != 0) {
     if (errno != ENOENT) failToWrite(path);
     Replacement(path, std::nullopt).write(contents);
@@ -172,7 +168,7 @@ void writeFile(const std::string& path, std::string_view contents) {
   } else {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY));
     if (!file.isOpen()) failToWrite(path);
-    writeAll(file.number(), path, contents);
+    writeOrFail(file.number(), path, contents);
   }
 }
 

@@ -22,11 +22,11 @@ LDFLAGS ?= $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -static -x c++ - $(
 STATIC_LIBS := -ledit -ltinfo -lbsd
 LIBS = $(if $(filter -static,$(LDFLAGS)),$(STATIC_LIBS),-ledit)
 
-STAGES := support lexer parser typecheck runtime codegen driver grader
+FOLDERS := support lexer parser typecheck runtime codegen driver reference debugger editor platform grader commands
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
-SOURCES := $(wildcard $(STAGES:%=%/*.cpp) $(STAGES:%=%/*/*.cpp) tools/*/*.cpp)
+SOURCES := $(sort $(shell find $(FOLDERS) -name '*.cpp'))
 GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*.y))
-EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard tools/explorer/*.html tools/explorer/*.css tools/explorer/*.js))
+EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard web/explorer/*))
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/objects/%.o) $(GENERATED:.cpp=.o)
 LIBRARY := $(BUILD)/libdjc.a
 
@@ -60,7 +60,7 @@ $(BUILD)/generated/%.inc: %
 	@mkdir -p $(@D)
 	{ printf 'R"embedded(' && cat $< && printf ')embedded"'; } >$@
 
-$(BUILD)/objects/tools/explorer/page.o: $(EMBEDDED)
+$(BUILD)/objects/editor/explorer/page.o: $(EMBEDDED)
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 	$(COMPILE) -c $< -o $@

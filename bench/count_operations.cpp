@@ -1,15 +1,15 @@
 // Prints how many operations a DJ program's source executes, which is the yardstick for its steps.
 //
 //     count_operations FILE.dj < INPUT
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <stdexcept>
 
 #include "driver/pipeline.h"
-#include "grader/evaluator.h"
-#include "support/files.h"
-#include "support/stack.h"
+#include "platform/files.h"
+#include "platform/stack.h"
+#include "reference/evaluator.h"
 
 int main(int argc, char** argv) try {
   using namespace djc;
@@ -18,7 +18,8 @@ int main(int argc, char** argv) try {
     const Outcome<CheckedProgram> checked = checkSource(readSource(argv[1]), defaultEdition());
     if (!checked.value) throw std::runtime_error("the program is rejected");
     const std::string input = readFile(std::string(kStandardStream), kSourceSizeLimit);
-    fmt::print("{}\n", grader::evaluate(*checked.value, input, {.maxSteps = UINT64_MAX}).operations);
+    fmt::print("{}\n",
+               reference::evaluate(*checked.value, input, runOnLargeStack, {.maxSteps = UINT64_MAX}).operations);
     return 0;
   });
 } catch (const std::exception& error) {

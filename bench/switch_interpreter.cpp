@@ -4,15 +4,15 @@
 //
 // It prints the program's numbers and `halt CODE`, and on standard error the steps taken and the program's size.
 // It checks addresses and jumps as they happen, and trusts the register numbers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>
 #include <stdexcept>
 #include <vector>
 
+#include "platform/files.h"
 #include "runtime/loader.h"
-#include "support/files.h"
 
 namespace {
 

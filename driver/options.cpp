@@ -1,7 +1,7 @@
 // Turns edition options into a row of switches.
 #include "driver/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -4,7 +4,6 @@
 #include "lexer/token_dump.h"
 #include "parser/parser.h"
 #include "parser/tree_dump.h"
-#include "support/files.h"
 #include "typecheck/checker.h"
 #include "typecheck/symbol_dump.h"
 
@@ -40,10 +39,6 @@ std::optional<std::string> runStages(const Source& source, const Edition& editio
 }
 
 }  // namespace
-
-Source readSource(const std::string& path) {
-  return {path == kStandardStream ? "<stdin>" : path, readFile(path, kSourceSizeLimit)};
-}
 
 Outcome<std::string> compileTo(const Source& source, const Edition& edition, Product product,
                                const CodegenOptions& options) {

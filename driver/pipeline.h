@@ -1,9 +1,8 @@
 // The compiler as a whole: text -> tokens -> tree -> symbol tables -> checked tree -> SSA -> DISM.
 //
-// Call these inside runOnLargeStack (support/stack.h).
+// Call these inside runOnLargeStack (platform/stack.h).
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,8 +16,6 @@
 
 namespace djc {
 
-constexpr std::size_t kSourceSizeLimit = std::size_t{64} << 20U;
-
 // A stage's result, or else the errors that kept it from having one.
 template <typename Value>
 struct Outcome {
@@ -29,9 +26,6 @@ struct Outcome {
   Stage stage() const { return diagnostics.all().front().stage; }
   std::uint32_t line(const Source& source) const { return source.lineOf(diagnostics.all().front().span.begin); }
 };
-
-// Reads a DJ file, or standard input for "-". Throws FileError.
-Source readSource(const std::string& path);
 
 // What the pipeline can print, in the order of its stages.
 enum class Product : std::uint8_t { Tokens, Tree, TreeDot, Symbols, Ir, CfgDot, Dism };

@@ -1,26 +1,12 @@
 // The formats for people and for the course's scripts. That for tools is in report_json.cpp.
 #include "driver/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/excerpt.h"
-#include "support/files.h"
 #include "support/text.h"
 
 namespace djc {
-
-int printRejection(const Diagnostics& diagnostics, const Source& source, ReportFormat format) {
-  constexpr int kRejectedStatus = 1;
-  constexpr int kCourseRejectedStatus = 255;
-  if (format == ReportFormat::Course) {
-    writeFile(std::string(kStandardStream), reportAsCourse(diagnostics, source));
-    return kCourseRejectedStatus;
-  }
-  const std::string report = format == ReportFormat::Json ? reportAsJson(diagnostics, source)
-                                                          : reportAsText(diagnostics, source, wantsColour(stderr));
-  std::fputs(report.c_str(), stderr);
-  return kRejectedStatus;
-}
 
 std::string reportAsText(const Diagnostics& diagnostics, const Source& source, bool colour) {
   std::string text;

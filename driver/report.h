@@ -1,4 +1,4 @@
-// Prints a rejected program's errors, in each format of --diagnostics.
+// Puts a rejected program's errors into words, in each format of --diagnostics.
 #pragma once
 
 #include <cstdint>
@@ -10,9 +10,6 @@
 namespace djc {
 
 enum class ReportFormat : std::uint8_t { Text, Json, Course };
-
-// Prints the errors on the stream that the format calls for, and gives the exit status that goes with it.
-int printRejection(const Diagnostics& diagnostics, const Source& source, ReportFormat format);
 
 // For people: each error with its excerpt, notes and help.
 std::string reportAsText(const Diagnostics& diagnostics, const Source& source, bool colour);

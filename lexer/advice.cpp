@@ -1,7 +1,7 @@
 // Tables of the habits that students bring from Java and from other years' DJ, each with its fix.
 #include "lexer/advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // The table of editions.
 #include "lexer/edition.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace djc {
 namespace {

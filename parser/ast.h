@@ -14,6 +14,13 @@
 #include "support/ids.h"
 #include "support/source.h"
 
+namespace djc {
+
+// The parser refuses an expression whose tree is deeper, since every later stage recurses over it.
+constexpr std::uint32_t kTreeDepthLimit = 20'000;
+
+}  // namespace djc
+
 namespace djc::ast {
 
 enum class ExprId : std::uint32_t {};  // Indexes Program::exprs.

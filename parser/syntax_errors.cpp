@@ -2,7 +2,7 @@
 // what was expected and what was found.
 #include "parser/syntax_errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 #include <string>

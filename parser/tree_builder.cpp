@@ -1,7 +1,7 @@
 // Interns names, and moves what has been gathered into the tree.
 #include "parser/tree_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -10,7 +10,6 @@
 
 #include "parser/ast.h"
 #include "support/diagnostics.h"
-#include "support/stack.h"
 
 namespace djc::parsing {
 

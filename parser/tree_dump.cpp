@@ -1,7 +1,7 @@
 // Both forms print the nodes of parser/course_tree.h.
 #include "parser/tree_dump.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parser/course_tree.h"
 

@@ -5,14 +5,14 @@
 //     operand     = "-"? digit ... | label
 #include "runtime/loader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <utility>
 
-#include "runtime/operation.h"
+#include "runtime/engines/operation.h"
 #include "support/text.h"
 
 namespace djc::dism {

@@ -1,7 +1,7 @@
 // The messages of the course's simulator, which scripts compare byte for byte.
 #include "runtime/outcome.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

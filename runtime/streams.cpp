@@ -12,7 +12,7 @@
 #include <limits>
 #include <utility>
 
-#include "support/descriptor.h"
+#include "platform/descriptor.h"
 
 namespace djc::dism {
 namespace {

@@ -1,7 +1,7 @@
 // Buffered input and output over a file descriptor or a string, made for the numbers that programs read and print.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <functional>

@@ -1,7 +1,7 @@
 // Collects errors up to a limit.
 #include "support/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -2,12 +2,10 @@
 // the two aligned under tabs, wide characters and escaped bytes.
 #include "support/excerpt.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include "support/text.h"
 
@@ -43,14 +41,6 @@ Span windowOn(const Source& source, Span line, std::uint32_t focus) {
 }
 
 }  // namespace
-
-bool wantsColour(std::FILE* stream) {
-  const auto setting = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string_view(value == nullptr ? "" : value);
-  };
-  return setting("NO_COLOR").empty() && setting("TERM") != "dumb" && isatty(fileno(stream)) != 0;
-}
 
 std::uint32_t columnOf(const Source& source, std::uint32_t offset) {
   const std::string_view before = source.text({source.spanOfLine(source.lineOf(offset)).begin, offset});

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -15,9 +14,6 @@
 namespace djc {
 
 enum class Severity : std::uint8_t { Error, Warning, Note, Help };
-
-// Whether the stream is a terminal that wants colour: see https://no-color.org.
-bool wantsColour(std::FILE* stream);
 
 // From 1, counting characters: a tab is one, and so is a letter of several bytes.
 std::uint32_t columnOf(const Source& source, std::uint32_t offset);

@@ -1,7 +1,7 @@
 // Nearness is the edit distance, where swapping two neighbours is one edit and case does not count.
 #include "support/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

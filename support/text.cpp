@@ -2,7 +2,7 @@
 // on. So the little that messages need is here.
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

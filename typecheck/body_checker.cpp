@@ -1,7 +1,7 @@
 // The typing rules, each above its code. `S <: T` says that S is a subtype of T, and `truth` is the type of a test.
 #include "typecheck/body_checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

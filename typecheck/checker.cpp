@@ -1,7 +1,7 @@
 // The checker's seven passes, in the order of docs/language.md. All of them run, whatever the earlier ones found.
 #include "typecheck/checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -6,7 +6,7 @@
 //         parameter amount: nat (-1)
 #include "typecheck/symbol_dump.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace djc {
 namespace {

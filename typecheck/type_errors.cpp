@@ -1,5 +1,5 @@
 // The wording of the errors that the typing rules of body_checker.cpp find.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "typecheck/body_checker.h"
 

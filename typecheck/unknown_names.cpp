@@ -2,7 +2,7 @@
 // Each search runs over the program at most once, and none runs after the limit on errors, so the cost stays linear.
 #include "typecheck/unknown_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "lexer/advice.h"
 #include "support/spelling.h"

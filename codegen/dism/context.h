@@ -1,8 +1,8 @@
 // What the stages of the back end know about the function in hand, and about those that it calls.
 #pragma once
 
-#include "codegen/dism/memory_map.h"
-#include "codegen/dism/webs.h"
+#include "codegen/dism/frames/memory_map.h"
+#include "codegen/dism/registers/webs.h"
 
 namespace djc::machine {
 

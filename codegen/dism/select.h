@@ -1,7 +1,7 @@
 // Instruction selection: rewrites the IR in place until each instruction is one that DISM has.
 #pragma once
 
-#include "codegen/dism/memory_map.h"
+#include "codegen/dism/frames/memory_map.h"
 #include "codegen/ir/flow.h"
 
 namespace djc::machine {

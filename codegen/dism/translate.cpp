@@ -4,11 +4,11 @@
 
 #include <list>
 
-#include "codegen/dism/assemble.h"
-#include "codegen/dism/frames.h"
-#include "codegen/dism/layout.h"
-#include "codegen/dism/recolour.h"
-#include "codegen/dism/registers.h"
+#include "codegen/dism/emission/assemble.h"
+#include "codegen/dism/emission/layout.h"
+#include "codegen/dism/frames/frames.h"
+#include "codegen/dism/registers/recolour.h"
+#include "codegen/dism/registers/registers.h"
 #include "codegen/dism/select.h"
 
 namespace djc::machine {

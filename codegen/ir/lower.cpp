@@ -6,14 +6,13 @@
 
 #include <utility>
 
+#include "codegen/course/layout.h"
+
 namespace djc::ir {
 namespace {
 
 using ast::BinaryOperator;
 using ast::ExprId;
-
-// What the course's layout keeps in a frame besides parameters and locals.
-constexpr Word kCourseFrameOverhead = 5;
 
 class Lowering {
  public:
@@ -24,7 +23,7 @@ class Lowering {
         info_(symbols_.methods[method]),
         function_(module.functions[method]),
         scope_{indexOf(method)},
-        courseWords_(kCourseFrameOverhead + static_cast<Word>(info_.variables.size())) {}
+        courseWords_(course::kFrameHeaderWords + static_cast<Word>(info_.variables.size())) {}
 
   void lowerMethod() {
     current_ = function_.addBlock();

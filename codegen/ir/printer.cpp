@@ -1,7 +1,7 @@
 // Values and blocks are numbered as they appear, so that the text does not depend on what passes have come and gone.
 #include "codegen/ir/printer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codegen/ir/flow.h"
 

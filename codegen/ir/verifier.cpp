@@ -1,7 +1,7 @@
 // Each `require` below is one rule of the IR.
 #include "codegen/ir/verifier.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // Comma-separated values: a row for each student of a class, and otherwise a row for each case.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/reports/report.h"
 

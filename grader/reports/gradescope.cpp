@@ -1,6 +1,6 @@
 // Gradescope's results.json. A test there is either passed or failed, so one that did not run is failed and says so,
 // and skipped cases are only mentioned. Output is declared to be plain text, so that it is not taken for markup.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
 // JUnit's XML, which CI systems show: a test suite for each student. A case that did not run is an error.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/reports/report.h"
 

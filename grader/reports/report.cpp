@@ -1,7 +1,7 @@
 // The sums and wordings that the formats share.
 #include "grader/reports/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

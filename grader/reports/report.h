@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/weights.h"
+#include "grader/suite/weights.h"
 
 namespace djc::grader {
 

@@ -1,12 +1,12 @@
 // The report for a terminal. What matters most comes last, where it stays in view: failures, then totals.
 #include "support/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "grader/reports/report.h"
-#include "grader/words.h"
+#include "support/words.h"
 
 namespace djc::grader {
 namespace {

@@ -8,8 +8,8 @@
 #include "codegen/ir/verifier.h"
 #include "codegen/opt/ssa.h"
 #include "driver/pipeline.h"
+#include "runtime/engines/run.h"
 #include "runtime/loader.h"
-#include "runtime/run.h"
 
 namespace djc::testing {
 

@@ -1,6 +1,6 @@
 // Each file sessions/*.txt is a command and the session that follows it. What comes after a prompt is fed back in, and
 // the output must be the same again. `...` stands for any text within a line, such as an address that djc chose.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

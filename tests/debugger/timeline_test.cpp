@@ -1,13 +1,13 @@
 // Going back gives exactly the state that there was, in bounded memory.
-#include "runtime/debugger/timeline.h"
+#include "debugger/timeline.h"
 
 #include <map>
 #include <random>
 
-#include "runtime/debugger/execution.h"
+#include "debugger/backtrace.h"
+#include "debugger/execution.h"
 #include "runtime/loader.h"
 #include "tests/harness/catch.h"
-#include "tools/debugger/backtrace.h"
 
 namespace djc::dism {
 namespace {

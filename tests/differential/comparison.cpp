@@ -1,14 +1,16 @@
 // Each level is compiled with the verifier on, written as text, loaded again and run.
 #include "tests/differential/comparison.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
-#include "grader/reducer/reducer.h"
-#include "grader/words.h"
+#include "platform/stack.h"
+#include "reference/reducer/reducer.h"
+#include "support/numbers.h"
+#include "support/words.h"
 
 namespace djc::testing {
 namespace {
@@ -17,9 +19,9 @@ using Result = Comparison::Result;
 
 constexpr std::uint64_t kUsualCount = 1000;
 
-bool agree(grader::Behaviour actual, const grader::Evaluation& evaluation) {
-  const grader::Behaviour& expected = evaluation.behaviour;
-  const auto isOutOfMemory = [](grader::Word code) { return code == 66 || code == 77; };
+bool agree(reference::Behaviour actual, const reference::Evaluation& evaluation) {
+  const reference::Behaviour& expected = evaluation.behaviour;
+  const auto isOutOfMemory = [](reference::Word code) { return code == 66 || code == 77; };
   if (evaluation.eitherMayRunOut && isOutOfMemory(actual.haltCode)) actual.haltCode = expected.haltCode;
   return actual == expected;
 }
@@ -39,9 +41,9 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
     options.branchOnGreater = edition.branchesOnGreater;
     options.verify = true;
     const std::string text = toDismText(generateCode(program, options), source);
-    const grader::Behaviour& expected = comparison.evaluation.behaviour;
+    const reference::Behaviour& expected = comparison.evaluation.behaviour;
     const std::uint64_t maxSteps = 1'000'000 + 100 * comparison.evaluation.steps;
-    const grader::Behaviour actual = grader::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
+    const reference::Behaviour actual = reference::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
     if (!agree(actual, comparison.evaluation)) {
       const std::size_t focus = firstDifference(actual, expected);
       return disagree("runs wrongly",
@@ -69,7 +71,7 @@ CodegenOptions mixedLevels(const CheckedProgram& program) {
 
 std::uint64_t fromEnvironment(const char* name, std::uint64_t otherwise) {
   const char* text = std::getenv(name);
-  return text == nullptr ? otherwise : grader::toNumber<std::uint64_t>(text).value();
+  return text == nullptr ? otherwise : toNumber<std::uint64_t>(text).value();
 }
 
 }  // namespace
@@ -81,8 +83,9 @@ Comparison compare(const std::string& source, const Edition& edition, std::strin
     return {Result::Rejected, "the front end rejects it",
             fmt::format("line {}: {}", checked.line(file), checked.diagnostics.all().front().message)};
   }
-  Comparison comparison{.evaluation = grader::evaluate(*checked.value, input, {.maxSteps = maxSteps})};
-  if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == grader::Ending::TooLong) {
+  Comparison comparison{.evaluation =
+                            reference::evaluate(*checked.value, input, runOnLargeStack, {.maxSteps = maxSteps})};
+  if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == reference::Ending::TooLong) {
     comparison.result = Result::SetAside;
   }
   for (const CodegenOptions& options :
@@ -98,7 +101,8 @@ std::string explain(const std::string& source, const Edition& edition, std::stri
   const auto showsFault = [&](const std::string& smaller) {
     return compare(smaller, edition, input, maxSteps).kind == found.kind;
   };
-  const std::string reduced = found.result == Result::Disagree ? grader::reduce(source, edition, showsFault) : source;
+  const std::string reduced =
+      found.result == Result::Disagree ? reference::reduce(source, edition, showsFault) : source;
   const Comparison last = compare(reduced, edition, input, maxSteps);
   std::vector<std::string_view> numbers = splitWords(input);
   numbers.resize(last.evaluation.numbersRead);

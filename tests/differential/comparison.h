@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "grader/evaluator.h"
 #include "lexer/edition.h"
+#include "reference/evaluator.h"
 
 namespace djc::testing {
 
@@ -15,7 +15,7 @@ struct Comparison {
   Result result = Result::Agree;
   std::string kind;    // What went wrong, in words that stay the same as the program shrinks.
   std::string detail;  // The same in full.
-  grader::Evaluation evaluation;
+  reference::Evaluation evaluation;
 };
 
 Comparison compare(const std::string& source, const Edition& edition, std::string_view input,

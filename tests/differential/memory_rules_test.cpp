@@ -5,15 +5,16 @@
 #include <array>
 
 #include "driver/pipeline.h"
-#include "grader/generator/random.h"
+#include "platform/stack.h"
+#include "reference/generator/random.h"
 #include "tests/differential/comparison.h"
 #include "tests/harness/catch.h"
 
 namespace djc::testing {
 namespace {
 
-using grader::fill;
-using grader::Random;
+using reference::fill;
+using reference::Random;
 
 std::string repeat(std::uint32_t count, std::string_view pattern) {
   std::string text;
@@ -61,7 +62,7 @@ std::string recursiveMethod(Random& random, const std::string& name, const std::
 
 struct HungryProgram {
   std::string source;
-  grader::Word haltCode = 0;  // When it runs out, unless calls and `new` alternate.
+  reference::Word haltCode = 0;  // When it runs out, unless calls and `new` alternate.
 };
 
 HungryProgram hungryProgram(Random& random) {
@@ -101,12 +102,14 @@ HungryProgram hungryProgram(Random& random) {
 
 // Memory use grows in a straight line but for small steps, so a few secants find the limit.
 std::uint64_t largestInputThatFits(const CheckedProgram& program) {
-  const auto peak = [&](std::uint64_t input) { return grader::evaluate(program, std::to_string(input)).peakMemory; };
+  const auto peak = [&](std::uint64_t input) {
+    return reference::evaluate(program, std::to_string(input), runOnLargeStack).peakMemory;
+  };
   constexpr std::uint64_t kSmall = 400;
   const std::uint64_t low = peak(kSmall);
   const std::uint64_t growth = peak(2 * kSmall) - low;
-  std::uint64_t input = kSmall + (grader::kSafeMemory - low) * kSmall / growth;
-  while (peak(input) > grader::kSafeMemory) input -= 1 + input / 2000;
+  std::uint64_t input = kSmall + (reference::kSafeMemory - low) * kSmall / growth;
+  while (peak(input) > reference::kSafeMemory) input -= 1 + input / 2000;
   return input;
 }
 

@@ -1,11 +1,11 @@
 // Random programs of every edition must behave alike in the evaluator, at -O0, at the default level and at a mix.
 //
 // DJC_FUZZ_COUNT sets how many are tried, and DJC_FUZZ_SEED the first seed. `make fuzz` tries 100,000.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
-#include "grader/generator/generator.h"
+#include "reference/generator/generator.h"
 #include "tests/differential/comparison.h"
 #include "tests/harness/catch.h"
 
@@ -19,7 +19,7 @@ TEST_CASE("random programs behave as the evaluator says", "[random]") {
   for (std::uint64_t seed = seeds.first; seed < seeds.first + seeds.count && failures < kMostFailuresShown; ++seed) {
     INFO("DJC_FUZZ_SEED=" << seed);  // Catch2 shows this if the compiler crashes.
     const Edition edition = editionFor(seed);
-    const grader::GeneratedProgram program = grader::generateProgram(seed, {edition});
+    const reference::GeneratedProgram program = reference::generateProgram(seed, {edition});
     const Comparison comparison = compare(program.source, edition, program.input);
     if (comparison.result == Comparison::Result::SetAside) ++setAside;
     if (comparison.kind.empty()) continue;

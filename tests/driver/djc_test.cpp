@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "support/descriptor.h"
+#include "platform/descriptor.h"
 #include "tests/frontend/front_end.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/scratch.h"

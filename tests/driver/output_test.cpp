@@ -7,8 +7,8 @@
 #include <csignal>
 #include <functional>
 
-#include "support/descriptor.h"
-#include "support/files.h"
+#include "platform/descriptor.h"
+#include "platform/files.h"
 #include "tests/frontend/front_end.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/scratch.h"

@@ -4,12 +4,15 @@
 
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
-#include "grader/case.h"
-#include "grader/evaluator.h"
+#include "grader/suite/case.h"
+#include "platform/stack.h"
+#include "reference/evaluator.h"
 #include "tests/harness/catch.h"
 
 namespace djc::grader {
 namespace {
+
+using namespace reference;
 
 constexpr std::uint64_t kMaxSteps = 4'000'000'000;
 
@@ -33,7 +36,8 @@ void checkCase(const Case& tested) {
     CHECK(satisfies(rejection, *tested.expected));
     return;
   }
-  const Evaluation evaluation = evaluate(*checked.value, tested.input, {.maxSteps = kMaxSteps});
+  const Evaluation evaluation =
+      reference::evaluate(*checked.value, tested.input, runOnLargeStack, {.maxSteps = kMaxSteps});
   if (!evaluation.dependsOnLayout && !evaluation.eitherMayRunOut) {
     checkRun("the evaluator", evaluation.behaviour, *tested.expected);
   }

@@ -1,5 +1,5 @@
 // The symbol tables and what the checker records. Its errors are in messages/.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

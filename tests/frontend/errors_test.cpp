@@ -1,9 +1,9 @@
 // The full text of every error, the limits, and recovery from any damage.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
-#include "support/stack.h"
+#include "platform/stack.h"
 #include "tests/frontend/front_end.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/scratch.h"

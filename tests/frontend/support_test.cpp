@@ -1,7 +1,7 @@
 // Sources, excerpts, untrusted text, spelling and the large stack.
+#include "platform/stack.h"
 #include "support/excerpt.h"
 #include "support/spelling.h"
-#include "support/stack.h"
 #include "support/text.h"
 #include "tests/frontend/front_end.h"
 #include "tests/harness/catch.h"

@@ -1,7 +1,7 @@
 // Gives any text as commands to each of the three debuggers. Its first byte picks which.
+#include "debugger/source_debugger.h"
 #include "driver/pipeline.h"
 #include "tests/fuzz/fuzzing.h"
-#include "tools/debugger/source_debugger.h"
 
 namespace djc::fuzzing {
 namespace {

@@ -1,10 +1,10 @@
 // Loads any text as DISM, and requires that the interpreter and the JIT end just as plain stepping does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "runtime/fault_report.h"
-#include "runtime/profile.h"
-#include "runtime/runner.h"
-#include "runtime/trace.h"
+#include "runtime/engines/runner.h"
+#include "runtime/reports/fault_report.h"
+#include "runtime/reports/profile.h"
+#include "runtime/reports/trace.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace djc::fuzzing {

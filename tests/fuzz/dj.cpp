@@ -4,10 +4,10 @@
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
 #include "driver/report.h"
-#include "grader/evaluator.h"
-#include "support/stack.h"
+#include "editor/explorer/explorer.h"
+#include "platform/stack.h"
+#include "reference/evaluator.h"
 #include "tests/fuzz/fuzzing.h"
-#include "tools/explorer/explorer.h"
 
 namespace djc::fuzzing {
 namespace {
@@ -18,12 +18,14 @@ constexpr std::uint64_t kMaxExpressions = 2000;
 constexpr std::uint64_t kMaxSteps = 1000 * kMaxExpressions;
 
 void compileAndRun(const Source& source, const Edition& edition, const CheckedProgram& checked) {
-  const grader::Evaluation expected = grader::evaluate(checked, kInput, {.maxSteps = kMaxExpressions});
+  const reference::Evaluation expected =
+      reference::evaluate(checked, kInput, runOnLargeStack, {.maxSteps = kMaxExpressions});
   for (const bool optimise : {false, true}) {
     const CodegenOptions options{.optimise = optimise, .branchOnGreater = edition.branchesOnGreater, .verify = true};
     const Source dism("fuzz.dism", toDismText(generateCode(checked, options), source));
-    if (expected.behaviour.ending == grader::Ending::TooLong || expected.peakMemory > grader::kSafeMemory) continue;
-    require(grader::simulate(dism, edition, kInput, kMaxSteps).behaviour == expected.behaviour,
+    if (expected.behaviour.ending == reference::Ending::TooLong || expected.peakMemory > reference::kSafeMemory)
+      continue;
+    require(reference::simulate(dism, edition, kInput, kMaxSteps).behaviour == expected.behaviour,
             "the code does what the source says");
   }
 }

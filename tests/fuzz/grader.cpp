@@ -1,15 +1,17 @@
 // Gives any bytes to each of the grader's readers, as a suite's file or as what a student's compiler printed.
 #include <nlohmann/json.hpp>
 
-#include "grader/case.h"
-#include "grader/dumps.h"
+#include "grader/judge/dumps.h"
 #include "grader/reports/report.h"
-#include "grader/weights.h"
-#include "grader/words.h"
+#include "grader/suite/case.h"
+#include "grader/suite/weights.h"
+#include "support/words.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace djc::fuzzing {
 namespace {
+
+using namespace reference;
 
 using namespace grader;
 

@@ -1,20 +1,23 @@
 // The grader's parts on their own: its readers, the evaluator, the generator, the printer and the reducer.
 #include "driver/pipeline.h"
-#include "grader/case.h"
-#include "grader/dumps.h"
-#include "grader/evaluator.h"
-#include "grader/generator/generator.h"
-#include "grader/reducer/reducer.h"
-#include "grader/source_printer.h"
-#include "grader/weights.h"
+#include "grader/judge/dumps.h"
+#include "grader/suite/case.h"
+#include "grader/suite/weights.h"
+#include "platform/stack.h"
+#include "reference/evaluator.h"
+#include "reference/generator/generator.h"
+#include "reference/reducer/reducer.h"
+#include "reference/source_printer.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/scratch.h"
 
 namespace djc::grader {
 namespace {
 
+using namespace reference;
+
 Evaluation run(const std::string& source, const EvaluationOptions& options = {}) {
-  return evaluate(checkSource({"", source}, defaultEdition()).value.value(), "", options);
+  return reference::evaluate(checkSource({"", source}, defaultEdition()).value.value(), "", runOnLargeStack, options);
 }
 
 std::string rewritten(const std::string& text) { return toText(readExpectation({"a.out", text})); }
@@ -112,7 +115,7 @@ TEST_CASE("random programs are valid, mostly end well, and survive printing") {
     INFO(seed << "\n" << program.source);
     const Outcome<CheckedProgram> checked = checkSource({"", program.source}, options.edition);
     REQUIRE(checked.value);
-    const Behaviour behaviour = evaluate(*checked.value, program.input).behaviour;
+    const Behaviour behaviour = reference::evaluate(*checked.value, program.input, runOnLargeStack).behaviour;
     CHECK(behaviour.ending != Ending::TooLong);
     ++(behaviour.ending == Ending::Halted && behaviour.haltCode == 0 ? endedWell : failed);
 
@@ -133,7 +136,8 @@ TEST_CASE("the reducer keeps only what the fault needs") {
   const auto printsSeven = [&](const std::string& source) {
     const Outcome<CheckedProgram> checked = checkSource({"", source}, edition);
     return checked.value && source.find("pick(") != std::string::npos &&
-           evaluate(*checked.value, "", {.maxSteps = 1000}).behaviour.printed == std::vector<Word>{7};
+           reference::evaluate(*checked.value, "", runOnLargeStack, {.maxSteps = 1000}).behaviour.printed ==
+               std::vector<Word>{7};
   };
   CHECK(reduce("class A extends Object { nat f; } final class B extends A { nat pick(nat a, nat b) { f = a; b; } }\n"
                "main { nat i; while (i < 3) { i = i + 1; }; printNat(new B().pick(i, 7)); }",

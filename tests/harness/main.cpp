@@ -1,6 +1,6 @@
 // The main() of every test program.
 #define CATCH_CONFIG_RUNNER
-#include "support/stack.h"
+#include "platform/stack.h"
 #include "tests/harness/catch.h"
 
 int main(int argc, char** argv) {

@@ -1,7 +1,7 @@
 // Commands run through the shell with their streams in files, so no pipe can fill up and stall a test.
 #include "tests/harness/scratch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The engines cannot be told apart: each is compared with plain stepping, on everything that a run leaves behind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,8 +10,8 @@
 #include <random>
 #include <thread>
 
+#include "runtime/engines/runner.h"
 #include "runtime/loader.h"
-#include "runtime/runner.h"
 #include "tests/harness/catch.h"
 
 namespace djc::dism {

@@ -1,5 +1,5 @@
 // sim-dism as a user runs it. The transcripts hold the exact output of the course's simulator.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -6,9 +6,9 @@
 
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
-#include "grader/source_printer.h"
-#include "support/files.h"
-#include "support/stack.h"
+#include "platform/files.h"
+#include "platform/stack.h"
+#include "reference/source_printer.h"
 
 namespace djc {
 namespace {
@@ -110,7 +110,7 @@ int compile(const std::string& fault, const std::string& path) {
     shareSlots(checked.value->symbols);
   } else {
     treeFaults.at(fault)({*checked.value});
-    const Source edited(path, grader::toSource(checked.value->tree, edition.precedence));
+    const Source edited(path, reference::toSource(checked.value->tree, edition.precedence));
     // A method that is copied into a subclass may not be well typed there. Such a program is compiled rightly.
     if (checkSource(edited, edition).value) source = edited;
     checked = checkSource(source, edition);

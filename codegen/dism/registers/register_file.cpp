@@ -1,0 +1,195 @@
+// When no register is free, Belady's rule picks the value whose next use is furthest away. A value is stored only when
+// it is evicted, and a constant never: it is made again.
+#include "codegen/dism/registers/register_file.h"
+
+#include <bit>
+
+namespace djc::machine {
+
+void RegisterFile::enterBlock(BlockId block, const RegisterState& state, Code& code) {
+  block_ = block;
+  code_ = &code;
+  state_ = state;
+  nextUses_.fill(kNever);
+  for (const LiveValue& live : context_.liveness.liveIn(block)) {
+    const Register reg = state_.find(live.value);
+    if (reg != kNoRegister) nextUses_[reg] = context_.liveness.startOf(block) + live.distance;
+  }
+  const RegisterState& header = joins_.entries[context_.flow.loops[context_.flow.loopOf(block)].header];
+  loopRegisters_ = 0;
+  for (Register reg = 0; reg < kNoRegister; ++reg) {
+    if (!header.isFree(reg)) loopRegisters_ |= setOf(reg);
+    if (state_.isFree(reg) || nextUses_[reg] != kNever) continue;
+    // A constant may yet come in useful. But the debugger expects each line to stand alone.
+    if (!function_.isConstant(state_.values[reg]) || function_.plain) state_.clear(reg);
+  }
+}
+
+void RegisterFile::enterInstruction(ValueId id) { instruction_ = id; }
+
+RegisterSet RegisterFile::unusedRegisters() const {
+  RegisterSet unused = 0;
+  for (Register reg = 0; reg < kNoRegister; ++reg) unused |= nextUses_[reg] == kNever ? setOf(reg) : 0;
+  return unused & context_.allocatable();
+}
+
+Place RegisterFile::placeOf(const RegisterState& state, ValueId value, Register target) const {
+  const Register reg = state.find(value);
+  // Making a small constant is as cheap as copying it, and waits for no other move.
+  const bool isCheap = function_.isConstant(value) && function_[value].immediate <= dism::kLargestImmediate;
+  if (reg != kNoRegister && (!isCheap || reg == target || target == kNoRegister)) return Place::inRegister(reg);
+  return function_.isConstant(value) ? Place{Place::Kind::Constant, function_[value].immediate} : slotOf(value);
+}
+
+Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const {
+  const Time now = context_.liveness.timeOf(instruction_);
+  Register victim = kNoRegister;
+  Time furthest = -1;
+  for (; allowed != 0; allowed &= allowed - 1) {
+    const Register reg = lowest(allowed);
+    // An unsaved value costs a store as well as a load, and any register but the wanted one a copy later.
+    const Time distance = (nextUses_[reg] - now + 1) * (state_.isUnsaved(reg) ? 1 : 2) * (reg == wanted ? 2 : 1);
+    if (distance <= furthest) continue;
+    furthest = distance;
+    victim = reg;
+  }
+  return victim;
+}
+
+void RegisterFile::evict(Register reg) {
+  if (state_.isUnsaved(reg)) {
+    const ValueId value = state_.values[reg];
+    code_->push_back({.operation = Operation::StoreSlot,
+                      .a = reg,
+                      .immediate = slotOf(value).number,
+                      .extra = indexOf(value),
+                      .source = instruction_});
+    joins_.noteStore(value, block_, context_.frequencies[block_]);
+  }
+  state_.clear(reg);
+  nextUses_[reg] = kNever;
+}
+
+Register RegisterFile::take(ValueId value, RegisterSet locked) {
+  Register& wanted = joins_.preferred[context_.webs.of[value]];
+  const RegisterSet unused = unusedRegisters() & ~locked;
+  Register reg = wanted;
+  if (unused == 0) {
+    reg = chooseVictim(context_.allocatable() & ~locked, wanted);
+  } else if ((unused & setOf(wanted)) == 0) {
+    const RegisterSet unclaimed = unused & ~loopRegisters_;
+    // Arguments fill the low registers, so the high ones are less often in the way.
+    reg = static_cast<Register>(std::bit_width(unclaimed != 0 ? unclaimed : unused) - 1);
+  }
+  evict(reg);
+  if (wanted == kNoRegister) wanted = reg;
+  return reg;
+}
+
+Register RegisterFile::load(ValueId value, RegisterSet locked) {
+  if (function_.isConstant(value, 1)) return kOne;
+  if (state_.holds(value)) return state_.find(value);
+  const Register reg = take(value, locked);
+  if (function_.isConstant(value)) {
+    appendConstant(*code_, reg, function_[value].immediate, instruction_);
+  } else {
+    code_->push_back(
+        {.operation = Operation::LoadSlot, .a = reg, .immediate = slotOf(value).number, .source = instruction_});
+  }
+  state_.set(reg, value, false);
+  return reg;
+}
+
+void RegisterFile::noteNextUses() {
+  const ir::Operands& operands = function_[instruction_].operands;
+  for (std::uint32_t index = 0; index < operands.size(); ++index) {
+    const Register reg = state_.find(operands[index]);
+    if (reg == kNoRegister) continue;
+    nextUses_[reg] = context_.liveness.nextUseAfter(instruction_, index);
+    if (nextUses_[reg] == kNever && !function_.isConstant(operands[index])) state_.clear(reg);
+  }
+}
+
+std::array<Register, 2> RegisterFile::useOperands() {
+  const ir::Operands& operands = function_[instruction_].operands;
+  std::array<Register, 2> registers{};
+  if (operands.empty()) return registers;
+  registers[0] = load(operands[0], setOf(state_.find(operands.back())));
+  if (operands.size() > 1) registers[1] = load(operands[1], setOf(registers[0]));
+  noteNextUses();
+  return registers;
+}
+
+Register RegisterFile::define(ValueId value, Register reg) {
+  if (reg == kNoRegister) reg = take(value, 0);
+  nextUses_[reg] = context_.liveness.firstUseOf(value);
+  if (nextUses_[reg] != kNever) state_.set(reg, value, true);
+  return reg;
+}
+
+RegisterSet RegisterFile::prepareCall() {
+  const ir::Instruction& call = function_[instruction_];
+  const Summary& callee = context_.summaryOf(instruction_);
+  RegisterSet lost = callee.overwrites | setOf(kReturnAddress) | setOf(resultRegister(call.arguments().size()));
+  if (callee.needsStackPointer) lost |= setOf(kStack);
+  for (std::uint32_t index = 0; index < call.operands.size(); ++index) {
+    const auto target = static_cast<Register>(index < call.arguments().size() ? kFirstArgument + index : kClassNumber);
+    moves_.push_back({Place::inRegister(target), placeOf(state_, call.operands[index], target)});
+    lost |= setOf(target);
+  }
+  noteNextUses();
+  for (RegisterSet rest = context_.allocatable() & lost; rest != 0; rest &= rest - 1) {
+    const Register reg = lowest(rest);
+    const Register refuge = lowest(unusedRegisters() & ~lost);
+    if (state_.isUnsaved(reg) && refuge != kNoRegister) {
+      moves_.push_back({Place::inRegister(refuge), Place::inRegister(reg)});
+      state_.set(refuge, state_.values[reg], true);
+      nextUses_[refuge] = nextUses_[reg];
+      state_.clear(reg);
+    }
+    evict(reg);
+  }
+  RegisterSet usable = context_.allocatable();
+  for (Register reg = 0; reg < kNoRegister; ++reg) {
+    if (!state_.isFree(reg)) usable &= ~setOf(reg);
+  }
+  appendMoves(moves_, usable, instruction_, *code_);
+  return lost;
+}
+
+Register RegisterFile::prepareReturn() {
+  const ir::Operands& operands = function_[instruction_].operands;
+  const Register result = resultRegister(function_.parameterCount);
+  if (operands.size() > (function_.plain ? 0 : 1)) {
+    moves_.push_back({Place::inRegister(result), placeOf(state_, operands[0], result)});
+  }
+  Register address = kReturnAddress;
+  if (!function_.plain) {
+    address = state_.find(operands.back());
+    if (address == kNoRegister || address == result) address = kReturnAddress;
+    moves_.push_back({Place::inRegister(address), placeOf(state_, operands.back(), address)});
+  }
+  appendMoves(moves_, context_.allocatable(), instruction_, *code_);
+  return address;
+}
+
+void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& code) {
+  const RegisterState& before = joins_.exits[from];
+  const RegisterState& after = joins_.entries[to];
+  const std::uint32_t edge = function_[to].predecessors.find(from);
+  for (const LiveValue& live : context_.liveness.liveIn(to)) {
+    const ValueId source = sourceOf(function_, live.value, to, edge);
+    const Register reg = after.find(live.value);
+    if (reg != kNoRegister) moves_.push_back({Place::inRegister(reg), placeOf(before, source, reg)});
+    // The value must also be in its slot, unless the next block takes it to be unsaved...
+    if (after.isUnsaved(reg) || function_.isConstant(live.value)) continue;
+    // ...and it may be there already.
+    if (slotOf(source) == slotOf(live.value) && !before.isUnsaved(before.find(source))) continue;
+    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister),
+                      slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});
+    if (source == live.value) joins_.noteStore(source, from, frequency);
+  }
+  appendMoves(moves_, context_.allocatable(), function_[from].code.back(), code);
+}
+
+}  // namespace djc::machine

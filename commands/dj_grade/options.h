@@ -1,0 +1,38 @@
+// What a call of dj-grade asks for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/run/grading.h"
+#include "grader/suite/selection.h"
+#include "platform/process/workers.h"
+
+namespace djc::grader {
+
+enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce };
+
+struct Arguments {
+  Subcommand subcommand = Subcommand::Run;
+  Grading grading{.workers = processorCount()};
+  EditionSources editions;
+  std::vector<std::string> suites;
+  std::string stage;
+  int level = static_cast<int>(reference::Level::Classes);
+  bool strict = false;
+  std::string user;
+  std::optional<double> deadline;
+
+  std::string format = "text";
+  std::string output;
+  bool force = false;
+  std::uint64_t seed = 1;
+  std::uint64_t count = UINT64_MAX;
+};
+
+// Nothing if the call was for --help or --version, which have been printed. Throws UsageError.
+std::optional<Arguments> parseArguments(int argc, char** argv);
+
+}  // namespace djc::grader

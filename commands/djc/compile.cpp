@@ -1,0 +1,79 @@
+// The pipeline returns text or errors. This file decides where they go.
+#include "commands/djc/compile.h"
+
+#include <algorithm>
+
+#include "editor/explorer/explorer.h"
+#include "platform/heap.h"
+#include "platform/messages.h"
+#include "platform/output.h"
+
+namespace djc {
+namespace {
+
+int reject(const Options& options, const Diagnostics& diagnostics, const Source& source) {
+  const int status = printRejection(diagnostics, source, options.diagnostics);
+  if (options.diagnostics == ReportFormat::Text && source.name().ends_with(".dism")) {
+    addNote("djc", "a .dism file is already compiled; run it with `sim-dism`");
+  }
+  return status;
+}
+
+int runOrDebug(const Options& options, const Source& source, const CheckedProgram& checked) {
+  const std::uint64_t maxSteps = options.request.maxSteps;
+  if (!options.foreignDism.empty()) return debugForeignDism(checked.symbols, options.foreignDism, maxSteps);
+  const CompiledProgram compiled = generateCode(checked, options.codegen);
+  const Subject subject{source, checked.symbols, compiled};
+  return options.debug ? debugProgram(subject, maxSteps) : runProgram(subject, options.request);
+}
+
+int compileFile(const Options& options, const std::string& path, const OutputWriter& writer) {
+  constexpr std::size_t kHeapPerSourceByte = 48;
+  const Source source = readSource(path);
+  expectHeapUse(kHeapPerSourceByte * source.text().size());
+  const std::string output =
+      options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
+  if (options.checkOnly || options.explore || options.run || options.debug) {
+    const Outcome<CheckedProgram> checked = checkSource(source, options.edition);
+    if (!checked.value) return reject(options, checked.diagnostics, source);
+    if (options.run || options.debug) return runOrDebug(options, source, *checked.value);
+    if (options.explore) writer.write(output, toExplorerPage(source, options.edition, *checked.value, options.codegen));
+    return 0;
+  }
+  const Outcome<std::string> text = compileTo(source, options.edition, options.product, options.codegen);
+  if (!text.value) return reject(options, text.diagnostics, source);
+  writer.write(output, *text.value);
+  return 0;
+}
+
+}  // namespace
+
+// A file that fails does not stop the others. The status is the highest of them all.
+int compileAll(const Options& options) {
+  const OutputWriter writer(options.files);
+  int status = 0;
+  for (const std::string& path : options.files) {
+    try {
+      status = std::max(status, compileFile(options, path, writer));
+    } catch (const FileError& error) {
+      complain("djc", error);
+      status = std::max(status, kWrongCallStatus);
+    }
+  }
+  return status;
+}
+
+int printRejection(const Diagnostics& diagnostics, const Source& source, ReportFormat format) {
+  constexpr int kRejectedStatus = 1;
+  constexpr int kCourseRejectedStatus = 255;
+  if (format == ReportFormat::Course) {
+    writeStandardOutput(reportAsCourse(diagnostics, source));
+    return kCourseRejectedStatus;
+  }
+  const std::string report = format == ReportFormat::Json ? reportAsJson(diagnostics, source)
+                                                          : reportAsText(diagnostics, source, wantsColour());
+  printMessage(report);
+  return kRejectedStatus;
+}
+
+}  // namespace djc

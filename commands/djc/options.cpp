@@ -1,0 +1,112 @@
+// Reads DJC_FLAGS and then the command line, and refuses options that do not go together.
+#include "commands/djc/options.h"
+
+#include <cstdlib>
+
+#include "commands/command_line.h"
+
+namespace djc {
+namespace {
+
+void declareRunOptions(CLI::App& app, Options& options) {
+  app.add_flag("--run", options.run, "Compile and run, writing no file; the exit status is the halt code")
+      ->group("Running");
+  app.add_flag("--profile", options.request.profile, "Run, and report the steps by method and by line")
+      ->group("Running");
+  app.add_flag("--stats", options.request.stats, "Run, and report the steps, the code size and the peak memory")
+      ->group("Running");
+  addStepLimit(app, options.request.maxSteps, "Stop a run after N steps")->group("Running");
+  CLI::Option* debug =
+      app.add_flag("--debug", options.debug, "Compile at -O0 and run in the debugger")->group("Running");
+  app.add_option("--dism", options.foreignDism, "Debug this output of another compiler instead")
+      ->type_name("FILE")
+      ->needs(debug)
+      ->group("Running");
+}
+
+void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
+  app.add_option("FILE", options.files, "DJ programs; - is standard input")->type_name("");
+  app.option_defaults()->take_last();
+  const auto setOutput = [&](const std::string& path) { options.output = path; };
+  CLI::Option* output =
+      app.add_option_function<std::string>("-o", setOutput, "Write here; - is standard output")->type_name("PATH");
+  const auto setLevel = [&](const std::string& level) { options.codegen.optimise = level != "0"; };
+  app.add_option_function<std::string>("-O", setLevel, "-O0 makes code that follows the source line by line")
+      ->type_name("")
+      ->check(CLI::IsMember({"0", "1", "2", "3"}));
+  // The stages are in the order of Product, and the page stands in the place of the DISM.
+  const auto setStage = [&](Product product) {
+    options.product = product;
+    options.explore = product == Product::Dism;
+  };
+  CLI::Option* emit =
+      addChoice<Product>(app, "--emit", {"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html"}, setStage,
+                         "Print a stage in place of the DISM");
+  app.add_flag("--check", options.checkOnly, "Stop after type checking")->excludes(output, emit);
+  addChoice<ReportFormat>(
+      app, "--diagnostics", {"text", "json", "course"}, [&](ReportFormat format) { options.diagnostics = format; },
+      "Errors for people, for tools, or as the course's compilers print them");
+  declareRunOptions(app, options);
+  editions.addTo(app);
+  app.set_version_flag("--version", "djc " DJC_VERSION);
+  app.footer(
+      "DJC_FLAGS in the environment holds default options, such as --edition=2021.\n"
+      "The exit status is 0, 1 for a rejected program, or 2 for a wrong call or a file error.");
+}
+
+// The command line is parsed after this, into the same variables, so it has the last word.
+void parseDefaults(CLI::App& app, const Options& options, EditionOptions& editions) {
+  const char* flags = std::getenv("DJC_FLAGS");
+  if (flags == nullptr) return;
+  try {
+    app.parse(std::string(flags));
+    if (!options.files.empty()) throw UsageError(fmt::format("{} is not an option", quote(options.files.front())));
+  } catch (const CLI::Success&) {
+    throw UsageError("in DJC_FLAGS: --help and --version belong on the command line");
+  } catch (const std::runtime_error& error) {
+    throw UsageError(fmt::format("in DJC_FLAGS: {}", error.what()));
+  }
+  editions.keepAsDefaults();
+}
+
+void checkFiles(const Options& options) {
+  if (options.files.empty()) throw UsageError("no file to compile; try `djc FILE.dj`, or `djc --help`");
+  if (options.output && options.output->empty()) throw UsageError("-o needs a path");
+  if (options.output && options.files.size() > 1) {
+    throw UsageError("-o names one output, but there are several source files");
+  }
+}
+
+void settleRunOptions(Options& options) {
+  options.run = options.run || options.request.profile || options.request.stats;
+  if (options.debug) options.codegen.optimise = false;
+  if (!options.run && !options.debug) return;
+  if (options.debug && (options.request.profile || options.request.stats)) {
+    throw UsageError("--debug cannot be combined with --profile or --stats");
+  }
+  if (options.output || options.emits() || options.checkOnly) {
+    throw UsageError("running or debugging cannot be combined with -o, --emit or --check");
+  }
+  if (options.files.size() > 1) throw UsageError("only one program can be run at a time");
+  if (options.debug && options.files.front() == kStandardStream) {
+    throw UsageError("the debugger reads its commands from standard input, so the program must be in a file");
+  }
+}
+
+}  // namespace
+
+std::optional<Options> parseOptions(int argc, char** argv) {
+  CLI::App app("Compiles Diminished Java to DISM. Writes FILE.dism beside each FILE.dj.", "djc");
+  Options options;
+  EditionOptions editions;
+  declareOptions(app, options, editions);
+  parseDefaults(app, options, editions);
+  if (!parseCommandLine(app, argc, argv)) return std::nullopt;
+  options.edition = editions.edition();
+  options.codegen.branchOnGreater = options.edition.branchesOnGreater;
+  checkFiles(options);
+  settleRunOptions(options);
+  return options;
+}
+
+}  // namespace djc

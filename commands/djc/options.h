@@ -1,0 +1,34 @@
+// What a call of djc asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/djc/launch.h"
+#include "driver/pipeline.h"
+#include "driver/report.h"
+
+namespace djc {
+
+struct Options {
+  std::vector<std::string> files;
+  std::optional<std::string> output;
+  Product product = Product::Dism;
+  bool explore = false;  // --emit=html
+  ReportFormat diagnostics = ReportFormat::Text;
+  bool checkOnly = false;
+  bool run = false;
+  bool debug = false;
+  std::string foreignDism;
+  RunRequest request;
+  Edition edition;
+  CodegenOptions codegen;
+
+  bool emits() const { return explore || product != Product::Dism; }
+};
+
+// Nothing if the call was for --help or --version, which have been printed. Throws UsageError.
+std::optional<Options> parseOptions(int argc, char** argv);
+
+}  // namespace djc

@@ -1,0 +1,23 @@
+// The DJ methods that were running when a program failed, inlined ones included.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "debugger/subject.h"
+#include "runtime/engines/replay.h"
+
+namespace djc {
+
+// The addresses at which the calls in progress stand, outermost first. The last is the instruction that failed.
+std::vector<dism::Word> activeAddresses(const Subject& subject, const dism::Replay& replay);
+
+// The source line with its span underlined, and the backtrace.
+std::string reportFailure(const Subject& subject, std::span<const dism::Word> active, std::string_view message,
+                          bool colour);
+
+// Numbers the frames, innermost first. A cycle of frames is shown once, and the middle of a long list is left out.
+std::string formatBacktrace(const std::vector<std::string>& frames);
+
+}  // namespace djc

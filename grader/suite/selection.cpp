@@ -1,0 +1,92 @@
+// A case that was written for one edition may serve another, if the reference gives it the same result there.
+#include "grader/suite/selection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "platform/progress.h"
+#include "support/text.h"
+#include "support/words.h"
+
+namespace djc::grader {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool namesAYear(const EditionOptions& options) {
+  return std::ranges::any_of(options.words(), [](const std::string& word) { return word.starts_with("--edition="); });
+}
+
+// With several suites, each case's name begins with that of its suite, so that no two are alike. Where suites
+// overlap, a case still counts once.
+std::vector<Case> readAll(const std::vector<std::string>& suites, const EditionOptions& defaults,
+                          std::vector<Case> (*read)(const std::string&, const EditionOptions&)) {
+  std::vector<Case> cases;
+  std::set<fs::path> seen;
+  for (const std::string& suite : suites) {
+    std::vector<Case> found = read(suite, defaults);
+    if (found.empty()) throw SuiteError(fmt::format("there are no cases in {}", printable(suite)));
+    for (Case& one : found) {
+      if (suites.size() > 1) one.name = one.path;
+      if (seen.insert(fs::absolute(one.path).lexically_normal()).second) cases.push_back(std::move(one));
+    }
+  }
+  return cases;
+}
+
+}  // namespace
+
+EditionOptions EditionSources::over(const EditionOptions& folder) const {
+  EditionOptions options = namesAYear(commandLine) ? environment : folder;
+  options.read(joinWords(commandLine.words()));
+  return options;
+}
+
+std::string defaultSuite() {
+  // Beside bin/ when installed or unpacked, and otherwise in the source tree that this program was built in.
+  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path installed = folder.parent_path() / "share/djc/suite";
+  if (fs::is_directory(installed)) return installed;
+  for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
+    if (fs::exists(above / "tools/dj-grade.cpp") && fs::is_directory(above / "tests/cases")) {
+      return above / "tests/cases";
+    }
+  }
+  throw SuiteError(
+      fmt::format("the default suite is not in {}; name a folder of cases", printable(installed.string())));
+}
+
+std::vector<Question> selectQuestions(const std::vector<std::string>& suites, const EditionSources& sources,
+                                      const Rules& rules, const Stop& stop) {
+  const bool isDefault = suites.empty();
+  std::vector<Case> cases = isDefault ? readSuite(defaultSuite()) : readAll(suites, sources.environment, readSuite);
+  Progress progress;
+  std::vector<Question> questions;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    progress.show(fmt::format("asking the reference: {} of {} cases", index, cases.size()));
+    Case& read = cases[index];
+    const Edition writtenFor = read.flags.edition();
+    const bool statesItsEdition = read.flags.words().size() > sources.environment.words().size();
+    read.flags = isDefault ? sources.alone() : sources.over(read.flags);
+    Question question = stop.requested() ? Question{std::move(read)} : prepare(std::move(read), rules);
+    if (!question.objection.empty() && (isDefault || (statesItsEdition && writtenFor != question.edition))) {
+      question.skipReason = "it was written for " + describe(writtenFor);
+    }
+    if (question.applies && (!isDefault || question.skipReason.empty())) questions.push_back(std::move(question));
+  }
+  return questions;
+}
+
+std::vector<Question> selectPairs(const std::vector<std::string>& folders, const EditionSources& sources) {
+  if (folders.empty()) throw UsageError("--program needs a folder of .in and .out files");
+  std::vector<Question> questions;
+  for (const Case& pair : readAll(folders, sources.environment, readPairs)) {
+    questions.push_back({pair, sources.over(pair.flags).edition(), *pair.expected});
+  }
+  return questions;
+}
+
+}  // namespace djc::grader

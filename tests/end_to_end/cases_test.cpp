@@ -1,13 +1,12 @@
 // Runs every case at both optimisation levels: source, checked tree, verified IR, DISM text, loader, simulator. The
 // reference evaluator has to agree with each case too, which is what lets it stand as the oracle for random programs.
-#include <filesystem>
-
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
 #include "grader/suite/case.h"
 #include "platform/stack.h"
 #include "reference/evaluator.h"
 #include "tests/harness/catch.h"
+#include "tests/harness/shared.h"
 
 namespace djc::grader {
 namespace {
@@ -61,19 +60,23 @@ void checkSuite(const std::string& folder) {
   for (const Case& tested : cases) checkCase(tested);
 }
 
-void checkSuiteIfPresent(const std::string& folder) {
-  if (std::filesystem::exists(folder)) {
-    checkSuite(folder);
-  } else {
-    WARN(folder << " is not here, so its cases were not run");
-  }
-}
-
 }  // namespace
 
 TEST_CASE("our own cases", "[own]") { checkSuite("tests/cases"); }
-TEST_CASE("the course's examples", "[shared]") { checkSuiteIfPresent("../shared/course-suite"); }
-TEST_CASE("the hard corners of the language", "[shared]") { checkSuiteIfPresent("../shared/corners"); }
-TEST_CASE("the benchmarks, on their small inputs", "[shared]") { checkSuiteIfPresent("../shared/bench"); }
+
+TEST_CASE("the course's examples", "[shared]") {
+  SKIP_WITHOUT_SHARED();
+  checkSuite("../shared/course-suite");
+}
+
+TEST_CASE("the hard corners of the language", "[shared]") {
+  SKIP_WITHOUT_SHARED();
+  checkSuite("../shared/corners");
+}
+
+TEST_CASE("the benchmarks, on their small inputs", "[shared]") {
+  SKIP_WITHOUT_SHARED();
+  checkSuite("../shared/bench");
+}
 
 }  // namespace djc::grader

@@ -7,6 +7,7 @@
 #include "tests/frontend/front_end.h"
 #include "tests/harness/catch.h"
 #include "tests/harness/scratch.h"
+#include "tests/harness/shared.h"
 
 namespace djc::testing {
 namespace {
@@ -122,16 +123,10 @@ TEST_CASE("a damaged program gets errors that lie within it") {
   }
 }
 
-// The course's programs cannot be copied here, so they are read from a folder beside the repository if there is one.
 TEST_CASE("each edition's good11.dj has the tree that its comment shows") {
+  SKIP_WITHOUT_SHARED();
   const std::string year = GENERATE(as<std::string>(), "2021", "2023", "2024");
-  std::string text;
-  try {
-    text = contentsOf("../shared/course-suite/" + year + "/good11.dj");
-  } catch (const std::exception&) {
-    SUCCEED("the course's programs are not here");
-    return;
-  }
+  std::string text = contentsOf("../shared/course-suite/" + year + "/good11.dj");
   const auto tidy = [](std::string line) {
     std::erase(line, ' ');
     if (const std::size_t value = line.find("FALSE_LITERAL_EXPR(0)"); value != std::string::npos) {

@@ -30,7 +30,8 @@ constexpr std::size_t kSourceSizeLimit = std::size_t{64} << 20U;
 Source readSource(const std::string& path);
 
 // A reader sees the old file or the new one and never a part, even if this process is killed or another writes too.
-// A symbolic link is followed, and a device or pipe is written in place. Throws FileError.
+// A symbolic link is followed. A device, a pipe and a file that cannot be replaced are written in place.
+// Throws FileError.
 void writeFile(const std::string& path, std::string_view contents);
 
 void writeStandardOutput(std::string_view text);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <functional>
 
 #include "platform/descriptor.h"
@@ -38,6 +39,30 @@ int statusOfChild(const std::function<int()>& work) {
   return status;
 }
 
+constexpr uid_t kNobody = 65534;
+
+// Writes the file `out` as an ordinary user, since permissions do not bind root. Gives the message of the failure.
+std::string writeAsUser(const Scratch& folder, const std::string& modes, const std::string& contents,
+                        rlim_t sizeLimit = RLIM_INFINITY) {
+  folder.run("touch message; chmod 666 message; " + modes);
+  const int status = statusOfChild([&] {
+    if (chdir(folder.path().c_str()) != 0 || (geteuid() == 0 && setuid(kNobody) != 0)) return 1;
+    const rlimit limit{sizeLimit, sizeLimit};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    ignoreWriteSignals();
+    try {
+      checkWritable("out");
+      writeFile("out", contents);
+    } catch (const FileError& error) {
+      std::ofstream("message") << error.what();
+    }
+    return 0;
+  });
+  folder.run("chmod 755 .");
+  REQUIRE(status == 0);
+  return folder.read("message");
+}
+
 TEST_CASE("the source is never written over, under any name") {
   const Folder folder;
   const std::string command =
@@ -56,24 +81,45 @@ TEST_CASE("a path that cannot be written is named, with the cause") {
         "2 djc: error: cannot write loop: Too many levels of symbolic links\n");
 }
 
-TEST_CASE("an unwritable folder or a read-only file is left as it was") {
-  const Folder folder;
-  const std::string mode = GENERATE(as<std::string>(), "chmod 555 .; chmod 666 out", "chmod 777 .; chmod 444 out");
+TEST_CASE("a read-only file is left as it was, and a read-only folder gets no new file") {
+  const Scratch folder;
+  CHECK(writeAsUser(folder, "chmod 555 .", "new") == "cannot write out: Permission denied");
   folder.write("out", "old");
-  folder.run(mode);
-  const int status = statusOfChild([&] {
-    constexpr uid_t kNobody = 65534;  // Permissions do not bind root.
-    if (chdir(folder.path().c_str()) != 0 || (geteuid() == 0 && setuid(kNobody) != 0)) return 1;
-    try {
-      writeFile("out", "new");
-    } catch (const FileError& error) {
-      return std::string_view(error.what()) == "cannot write out: Permission denied" ? 0 : 2;
-    }
-    return 3;
-  });
-  folder.run("chmod 755 .");
-  CHECK(status == 0);
+  CHECK(writeAsUser(folder, "chmod 777 .; chmod 444 out", "new") == "cannot write out: Permission denied");
   CHECK(folder.read("out") == "old");
+}
+
+TEST_CASE("a file that may be written but not replaced is written in place") {
+  const std::string folderMode = GENERATE(as<std::string>(), "555", "1777");
+  const std::string contents = GENERATE(as<std::string>(), "", "new", "much longer than it was");
+  const Scratch folder;
+  folder.write("out", "the old text");
+  CHECK(writeAsUser(folder, "chmod 666 out; chmod " + folderMode + " .", contents).empty());
+  CHECK(folder.read("out") == contents);
+  CHECK(folder.run("ls -A").out == "message\nout\n");
+}
+
+TEST_CASE("a write in place that finds no room keeps the old text") {
+  const Scratch folder;
+  folder.write("out", "old");
+  CHECK(writeAsUser(folder, "chmod 666 out; chmod 555 .", std::string(1000, 'x'), 100) ==
+        "cannot write out: File too large");
+  CHECK(folder.read("out") == "old");
+}
+
+TEST_CASE("a file that is mounted into a container is written") {
+  const Folder folder;
+  if (folder.run("touch host out; unshare -rm mount --bind host out").status != 0) SKIP("it needs user namespaces");
+  CHECK(folder.failureOf("unshare -rm sh -c 'mount --bind host out && djc a.dj -o out'") == "0 ");
+  CHECK(folder.read("host") == folder.run("djc a.dj -o -").out);
+}
+
+TEST_CASE("a replaced file keeps its owner and group") {
+  if (geteuid() != 0) SKIP("only root may give a file away");
+  const Folder folder;
+  CHECK(
+      folder.run("touch a.dism; chown 123:456 a.dism; djc a.dj; ls -ln a.dism | awk '{print $3, $4, ($5 > 0)}'").out ==
+      "123 456 1\n");
 }
 
 TEST_CASE("a full disk is reported") {

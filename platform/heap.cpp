@@ -2,14 +2,18 @@
 // huge pages, takes about a quarter off compiling 10,000 lines at -O0.
 #include "platform/heap.h"
 
-#include <malloc.h>
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
+
 namespace djc {
+
+#ifdef __GLIBC__
 
 void expectHeapUse(std::size_t bytes) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20U;
@@ -32,5 +36,12 @@ void expectHeapUse(std::size_t bytes) {
   mallopt(M_MMAP_MAX, kMostMappings);
   mallopt(M_MMAP_THRESHOLD, kLargestKeptBlock);
 }
+
+#else
+
+// The settings above are those of glibc's malloc. Other allocators are left to their own.
+void expectHeapUse(std::size_t) {}
+
+#endif
 
 }  // namespace djc

@@ -9,7 +9,8 @@
 
 namespace djc {
 
-// Runs `work` on this thread, and passes on its result or exception. Only the pages that it touches cost anything.
+// Runs `work` on a stack of its own, and passes on its result or exception. Only the pages that it touches cost
+// anything.
 int runOnLargeStack(const std::function<int()>& work);
 
 }  // namespace djc

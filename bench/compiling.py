@@ -1,24 +1,21 @@
 """How fast djc compiles: against gcc, at ten times the size, and on a program so small that start-up is all."""
 from pathlib import Path
 
-from large_program import check_compiled, large_program
+from large_program import check_compiled, check_twin, large_program, large_twin
 from measure import (BENCH, DJC, SIM_DISM, WORK, Command, Table, at_least, at_most, best_times, compile_dj, write)
 
-# The 10,000-line program with its C twin is reference material, kept beside the repository and not in it.
-TWINS = BENCH.parent.parent / "shared" / "bench" / "scale"
 LEVELS: dict[str, tuple[list[str], str]] = {"optimised": ([], "-O2"), "-O0": (["-O0"], "-O0")}
 
 
 def compare_with_gcc() -> None:
-    if not (TWINS / "big10k.c").exists():
-        print(f"\nNot measured: compiling against gcc, which needs big10k.dj and big10k.c in {TWINS}")
-        return
     table = Table("Compiling 10,000 lines, against gcc -S on the C twin", "level", "djc ms", "gcc ms", "gcc/djc")
-    output = WORK / "big10k.dism"
+    source, twin = large_program(10_000), large_twin(10_000)
+    output, assembly = WORK / "large.dism", WORK / "large.s"
     for level, (options, gcc_level) in LEVELS.items():
-        ours, gcc = best_times(Command([DJC, *options, TWINS / "big10k.dj", "-o", output]),
-                               Command(["gcc", gcc_level, "-S", TWINS / "big10k.c", "-o", WORK / "big10k.s"]))
+        ours, gcc = best_times(Command([DJC, *options, source, "-o", output]),
+                               Command(["gcc", gcc_level, "-S", twin, "-o", assembly]))
         check_compiled(output)
+        check_twin(assembly)
         table.add(level, ours * 1000, gcc * 1000, gcc / ours)
     for level, times in zip(LEVELS, table.column("gcc/djc")):
         at_least(30, f"times as fast as gcc, {level}", times)

@@ -4,23 +4,33 @@
 #     make run           compiles and runs a sample   make test       every test; test-AREA runs those of tests/AREA
 #     make clean
 #
-# The files in mk/ hold the other targets.
+# The files in mk/ hold the other targets. All of them keep to GNU Make 3.81, which is what macOS has.
 
 BUILD ?= build
 VERSION := 1.0.0
 
+# The Flex and Bison of macOS are too old, and Homebrew keeps its own off the PATH.
+HOMEBREW := $(if $(filter Darwin,$(shell uname -s)),$(shell brew --prefix 2>/dev/null))
+toolNamed = $(or $(if $(HOMEBREW),$(wildcard $(HOMEBREW)/opt/$(1)/bin/$(1))),$(1))
+FLEX ?= $(call toolNamed,flex)
+BISON ?= $(call toolNamed,bison)
+SYSTEM_HEADERS := $(if $(HOMEBREW),-isystem $(HOMEBREW)/include)
+
 CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
-LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated -DDJC_VERSION='"$(VERSION)"'
+LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated $(SYSTEM_HEADERS) -DDJC_VERSION='"$(VERSION)"'
 COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) $(LDLIBS) -o $@
 
-# Static linking halves start-up, which is most of the time that a small compile takes. A trial link says whether it
-# can work: some systems have no static libraries, and the sanitisers refuse it.
-LDFLAGS ?= $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -static -x c++ - $(STATIC_LIBS) -o /dev/null 2>/dev/null && echo -static)
-# The debugger edits lines with libedit, whose own libraries a static link has to name.
-STATIC_LIBS := -ledit -ltinfo -lbsd
-LIBS = $(if $(filter -static,$(LDFLAGS)),$(STATIC_LIBS),-ledit)
+# $(call ifLinks,FLAGS) gives the flags, or nothing if a trial link with them fails.
+ifLinks = $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -x c++ - $(1) -o /dev/null 2>/dev/null && echo $(1))
+# The debugger edits lines with libedit, if it is there. A static link has to name libedit's own libraries too.
+EDIT_LIBS = $(call ifLinks,-ledit)
+STATIC_LIBS = $(if $(EDIT_LIBS),-ledit -ltinfo -lbsd)
+LIBS = $(if $(filter -static,$(LDFLAGS)),$(STATIC_LIBS),$(EDIT_LIBS)) -pthread
+# Static linking halves start-up, which is most of the time that a small compile takes. Some systems have no static
+# libraries, and the sanitisers refuse it.
+LDFLAGS ?= $(firstword $(call ifLinks,-static $(STATIC_LIBS)))
 
 FOLDERS := support lexer parser typecheck runtime codegen driver reference debugger editor platform grader commands
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
@@ -40,7 +50,7 @@ MAKEFLAGS += --no-builtin-rules
 
 # A job for each processor, unless -j says otherwise or the goals include one that deletes what the others make.
 ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS))$(filter -j%,$(MAKEFLAGS)),0)
-MAKEFLAGS += -j$(shell nproc)
+MAKEFLAGS += -j$(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 endif
 
 all: $(PROGRAMS)
@@ -49,11 +59,11 @@ include $(sort $(wildcard mk/*.mk))
 
 $(BUILD)/generated/%.l.cpp: %.l | tools-present
 	@mkdir -p $(@D)
-	flex -o $@ $<
+	$(FLEX) -o $@ $<
 
 $(BUILD)/generated/%.y.cpp $(BUILD)/generated/%.y.h: %.y | tools-present
 	@mkdir -p $(@D)
-	bison -Wall -Werror --header=$(BUILD)/generated/$*.y.h -o $(BUILD)/generated/$*.y.cpp $<
+	$(BISON) -Wall -Werror --header=$(BUILD)/generated/$*.y.h -o $(BUILD)/generated/$*.y.cpp $<
 
 # A file as one raw string literal, for a program to #include.
 $(BUILD)/generated/%.inc: %
@@ -78,9 +88,8 @@ $(PROGRAMS): $(BUILD)/%: $(BUILD)/objects/tools/%.o $(LIBRARY)
 
 # Time stamps cannot show that a flag changed or a source was deleted, so these two files are rewritten when one does.
 define record
-ifneq ($$(strip $$(file <$(1))),$$(strip $(2)))
-$$(shell mkdir -p $(BUILD))
-$$(file >$(1),$$(strip $(2)))
+ifneq ($$(shell cat $(1) 2>/dev/null),$$(strip $(2)))
+$$(shell mkdir -p $(BUILD) && printf '%s\n' '$$(subst ','\'',$$(strip $(2)))' >$(1))
 endif
 $(1): ; @mkdir -p $$(@D) && touch $$@
 endef

@@ -17,15 +17,16 @@ installTree = install -d "$(ROOT)/$(2)" && cp -R $(1)/. "$(ROOT)/$(2)" && chmod 
 
 # dj-grade finds share/djc beside its own bin/, so the tree works wherever it is put.
 install: $(PROGRAMS)
-	install -D -t "$(ROOT)/bin" $(PROGRAMS)
-	install -D -m 644 -t "$(ROOT)/share/man/man1" $(NAMES:%=packaging/man/%.1)
-	for name in $(NAMES); do install -D -m 644 packaging/bash/djc.bash "$(ROOT)/$(COMPLETIONS)/$$name" || exit; done
+	install -d "$(ROOT)/bin" "$(ROOT)/share/man/man1" "$(ROOT)/$(COMPLETIONS)"
+	install $(PROGRAMS) "$(ROOT)/bin"
+	install -m 644 $(NAMES:%=packaging/man/%.1) "$(ROOT)/share/man/man1"
+	for name in $(NAMES); do install -m 644 packaging/bash/djc.bash "$(ROOT)/$(COMPLETIONS)/$$name" || exit; done
 	$(call installTree,samples,share/djc/samples)
 	$(call installTree,tests/cases,share/djc/suite)
 	$(call installTree,packaging/vscode,share/djc/vscode)
 	$(call installTree,packaging/vim,$(VIM_PACKAGE)/start/djc)
 	$(call installTree,docs,share/doc/djc/docs)
-	install -m 644 -t "$(ROOT)/share/doc/djc" README.md LICENSE CHANGELOG.md
+	install -m 644 README.md LICENSE CHANGELOG.md "$(ROOT)/share/doc/djc"
 
 uninstall:
 	for name in $(NAMES); do \

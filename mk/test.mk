@@ -2,8 +2,8 @@
 
 SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
 
-# Version 2 of Catch2 is only a header. Version 3 has a library, which the compiler can name in full if it is there.
-CATCH_LIBRARY = $(filter /%,$(shell $(CXX) -print-file-name=libCatch2.a))
+# Version 2 of Catch2 is only a header, and version 3 is a library.
+CATCH_LIBRARY = $(lastword $(call ifLinks,$(LDFLAGS) $(HOMEBREW:%=-L%/lib) -lCatch2))
 
 .PHONY: test $(SUITES:%=test-%)
 
@@ -13,7 +13,7 @@ $(foreach folder,$(SUITES) harness,$(call objectsIn,tests/$(folder))): | test-to
 
 $(SUITES:%=$(BUILD)/tests/%): $(BUILD)/tests/%: $$(call objectsIn,tests/$$*) $(call objectsIn,tests/harness) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(CATCH_LIBRARY)
+	$(LINK) $(HOMEBREW:%=-L%/lib) $(CATCH_LIBRARY)
 
 $(SUITES:%=test-%): test-%: $(BUILD)/tests/% $(PROGRAMS)
 	DJC_BUILD=$(BUILD) $< $(TEST_FLAGS)

@@ -16,4 +16,7 @@ std::optional<Number> toNumber(std::string_view word) {
   return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
+template <>
+std::optional<double> toNumber(std::string_view word);
+
 }  // namespace djc

@@ -14,7 +14,7 @@ struct CodegenOptions {
   bool branchOnGreater = false;  // Use bgt in place of blt.
   bool verify = false;           // Check the IR after every pass, and throw std::logic_error if it is broken.
   // Methods to compile as at -O0 regardless. The compiler falls back on that rarely, so tests ask for it.
-  std::vector<MethodId> plainMethods;
+  std::vector<MethodId> unoptimisedMethods;
 };
 
 CompiledProgram generateCode(const CheckedProgram& checked, const CodegenOptions& options);

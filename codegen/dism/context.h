@@ -50,10 +50,10 @@ struct Context {
   const Pins& pins() const { return summaries[graph.componentOf(function.method)].pins; }
   bool isRecursive(ValueId call) const { return graph.calledBy(function[call]) == graph.componentOf(function.method); }
 
-  // A plain function leaves kReturnAddress free, for moving the stack pointer anywhere.
+  // An unoptimised function leaves kReturnAddress free, for moving the stack pointer anywhere.
   RegisterSet allocatable() const {
     return static_cast<RegisterSet>(
-        ~(setOf(kOne) | (hasStackPointer ? setOf(kStack) : 0) | (function.plain ? setOf(kReturnAddress) : 0)));
+        ~(setOf(kOne) | (hasStackPointer ? setOf(kStack) : 0) | (function.unoptimised ? setOf(kReturnAddress) : 0)));
   }
 };
 

@@ -22,8 +22,8 @@ class Selector {
     if (memory_.hasStack && memory_.hasHeap) {
       for (const BlockId block : function_.blocks.ids()) addZeroingLoops(block);
     }
-    // A plain function keeps its return address in its frame.
-    if (!function_.plain && !function_.isMain) {
+    // An unoptimised function keeps its return address in its frame.
+    if (!function_.unoptimised && !function_.isMain) {
       returnAddress_ = function_.prepend(ir::kEntry, {.opcode = Opcode::ReturnAddress, .kind = Kind::Number});
     }
     for (const BlockId block : function_.blocks.ids()) {
@@ -103,7 +103,7 @@ class Selector {
 
   // Null's class number is the 0 in word 0, and that entry of the table halts the program as the check would.
   void dropNullCheckBefore(ValueId dispatch) {
-    if (function_.plain || firstEntryOf(module_.hierarchy.runsOf(function_[dispatch].method())) != 0) return;
+    if (function_.unoptimised || firstEntryOf(module_.hierarchy.runsOf(function_[dispatch].method())) != 0) return;
     ir::Code& code = function_[block_].code;
     const ValueId number = function_[dispatch].operands.back();
     if (code.size() < 2 || code.back() != number || !function_[number].is(Opcode::LoadWord)) return;
@@ -131,7 +131,8 @@ class Selector {
     const Word size = memory_.sizeOf(classId);
     turnIntoLoad(object, layout::kHeapPointerAddress);
     const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(size)});
-    function_[emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress))].extra = size;
+    function_[emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress))].claimedWords =
+        size;
     const ValueId check = emit(Opcode::CheckHeap, Kind::None, {end});
     if (!hasStackPointer_) {
       const ValueId limit = function_.constant(kStackStart);

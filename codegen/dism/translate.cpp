@@ -47,12 +47,12 @@ Summary summarise(const Job& job, const Function& code) {
 
 class Translator {
  public:
-  Translator(ir::Module& module, Concessions& concessions)
+  Translator(ir::Module& module, Fallbacks& fallbacks)
       : module_(module),
-        concessions_(concessions),
+        fallbacks_(fallbacks),
         graph_(module),
-        everywhereUsesStack_(concessions.everywhereUsesStack ||
-                             std::ranges::any_of(module.functions, &ir::Function::plain)),
+        everywhereUsesStack_(fallbacks.everywhereUsesStack ||
+                             std::ranges::any_of(module.functions, &ir::Function::unoptimised)),
         memory_(module, graph_, everywhereUsesStack_),
         summaries_(graph_.components.size()),
         underRecursion_(graph_.components.size()),
@@ -87,9 +87,9 @@ class Translator {
     std::list<Job> jobs;
     for (const MethodId method : component.methods) {
       if (!allocate(module_.functions[method], id, jobs)) {
-        concessions_.plain[method] = true;
+        fallbacks_.methods[method] = jobs.back().liveness ? Fallback::FrameTooLarge : Fallback::TooManyLiveValues;
         failed_ = true;
-        jobs.pop_back();  // The rest go on, so that one attempt finds all the concessions that it can.
+        jobs.pop_back();  // The rest go on, so that one attempt finds all the fallbacks that it can.
       }
     }
     if (component.isRecursive) summary.pins = choosePins(id, jobs, callees);
@@ -97,7 +97,7 @@ class Translator {
       const ir::Function& function = job.context->function;
       Function& code = functions_[function.method];
       summary.pushes |= layOutFrame(*job.context, job.slots, code);
-      if (!function.plain) layOutBlocks(code, function.isMain ? 1 : ir::kCallsOfMethod);
+      if (!function.unoptimised) layOutBlocks(code, function.isMain ? 1 : ir::kCallsOfMethod);
       summary.include(summarise(job, code));
     }
   }
@@ -107,7 +107,7 @@ class Translator {
     const bool hasStackPointer = everywhereUsesStack_ || underRecursion_[component];
     selectInstructions(module_, memory_, hasStackPointer, function);
     Job& job = jobs.emplace_back(function);
-    if (!function.plain) avoidZero(function, job.flow);
+    if (!function.unoptimised) avoidZero(function, job.flow);
     job.frequencies.emplace(function, job.flow);
     job.liveness = Liveness::of(function, job.flow, *job.frequencies);
     if (!job.liveness) return false;
@@ -116,10 +116,10 @@ class Translator {
                                                          graph_, summaries_, memory_, hasStackPointer});
 
     Function& code = functions_[function.method] = allocateRegisters(context);
-    if (!function.plain) recolour(context, code);
+    if (!function.unoptimised) recolour(context, code);
     job.slots = assignSlots(context, code, summaries_[component].fixedWords);
-    if (job.slots.stackWords > 0 && !hasStackPointer) concessions_.everywhereUsesStack = failed_ = true;
-    return function.plain || frameFits(context, job.slots);
+    if (job.slots.stackWords > 0 && !hasStackPointer) fallbacks_.everywhereUsesStack = failed_ = true;
+    return function.unoptimised || frameFits(context, job.slots);
   }
 
   // `used` starts as what the recursion's callees do.
@@ -128,7 +128,8 @@ class Translator {
     for (const Job& job : jobs) {
       const ir::Function& function = job.context->function;
       // A caller that comes through another component's table does not know what to fill.
-      if (function.plain || (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id)) {
+      if (function.unoptimised ||
+          (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id)) {
         return {};
       }
       used.include(summarise(job, functions_[function.method]));
@@ -144,7 +145,7 @@ class Translator {
   }
 
   ir::Module& module_;
-  Concessions& concessions_;
+  Fallbacks& fallbacks_;
   ir::CallGraph graph_;
   bool everywhereUsesStack_;
   MemoryMap memory_;
@@ -156,8 +157,9 @@ class Translator {
 
 }  // namespace
 
-std::optional<CompiledProgram> translate(ir::Module& module, Concessions& concessions, bool branchOnGreater) {
-  return Translator(module, concessions).run(branchOnGreater);
+std::optional<CompiledProgram> translate(ir::Module& module, Fallbacks& fallbacks, bool branchOnGreater,
+                                         PassObserver& /*observer*/) {
+  return Translator(module, fallbacks).run(branchOnGreater);
 }
 
 }  // namespace djc::machine

@@ -56,14 +56,14 @@ enum class Opcode : std::uint8_t {
   // Only after instruction selection.
   ReturnAddress,  // Where the caller goes on.
   LoadWord,       // #offset (address)
-  StoreWord,      // #offset (address, value). One that claims heap space has the number of words in `extra`.
+  StoreWord,      // #offset (address, value)
   CheckHeap,      // (end of the heap, [limit]): stops the program if it is past the limit, or else the stack.
 
   // Terminators. A branch goes to its first successor if the test holds.
   Jump,
   BranchLess,   // (left, right)
   BranchEqual,  // (left, right)
-  Switch,       // #method (class number): successor n is for run `extra + n` of Hierarchy::runsOf(method).
+  Switch,       // #method (class number): successor n is for run `firstRun + n` of Hierarchy::runsOf(method).
   Return,       // ([value]), and after selection the return address as well.
   Halt,         // #code
 };
@@ -105,8 +105,10 @@ struct Instruction {
   std::uint8_t nonNullArguments = 0;  // For a call, bit n is set if argument n is known not to be null.
   Word immediate = 0;
   // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
-  // those that it was inlined into. Our frame may not be larger. Switch and StoreWord give it other meanings.
-  Word extra = 0;
+  // those that it was inlined into. Our frame may not be larger.
+  Word courseWords = 0;
+  Word firstRun = 0;      // For a Switch: which of Hierarchy::runsOf(method) its first successor is for.
+  Word claimedWords = 0;  // For the StoreWord that moves the heap pointer: the size of the new object.
   BlockId block = kNoBlock;
   Origin origin;
   Operands operands;
@@ -134,8 +136,8 @@ struct Block {
 struct Function {
   MethodId method{};
   bool isMain = false;
-  // A plain function is not optimised, and keeps its variables in its frame.
-  bool plain = false;
+  // An unoptimised function is compiled as at -O0, and keeps its variables in its frame.
+  bool unoptimised = false;
   std::uint32_t parameterCount = 0;
   std::uint32_t variableCount = 0;
   std::uint32_t inliningDepth = 0;  // The longest chain of calls that has been inlined into it.

@@ -68,7 +68,7 @@ class Lowering {
   ValueId get(Word variable) { return emit(Opcode::GetVariable, kindOfVariable(info_, variable), {}, variable); }
 
   void markStatement(ExprId id) {
-    if (!function_.plain) return;
+    if (!function_.unoptimised) return;
     function_.append(current_, {.opcode = Opcode::Statement, .origin = {checked_.tree[id].span, scope_}});
   }
 
@@ -174,7 +174,7 @@ class Lowering {
     if (runs.size() > 1) operands.add(emit(Opcode::ClassOf, Kind::Number, {operands[0]}, indexOf(receiverClass)));
     const ValueId result = runs.size() > 1 ? emit(Opcode::Dispatch, kind, std::move(operands), indexOf(method))
                                            : emit(Opcode::Call, kind, std::move(operands), indexOf(runs[0].target));
-    function_[result].extra = courseWords_;
+    function_[result].courseWords = courseWords_;
     return result;
   }
 
@@ -322,17 +322,17 @@ class Lowering {
   const MethodInfo& info_;
   Function& function_;
   ScopeId scope_;
-  Word courseWords_;  // See Instruction::extra.
+  Word courseWords_;  // See Instruction::courseWords.
   BlockId current_ = kEntry;
   Span span_;
 };
 
 }  // namespace
 
-Module lower(const CheckedProgram& checked, const IdVector<MethodId, bool>& plain) {
+Module lower(const CheckedProgram& checked, const Fallbacks& fallbacks) {
   Module module(checked);
   std::vector<MethodId> pending{checked.symbols.main()};
-  IdVector<MethodId, bool> isDispatched(plain.size());
+  IdVector<MethodId, bool> isDispatched(module.functions.size());
   while (!pending.empty()) {
     const MethodId method = pending.back();
     pending.pop_back();
@@ -340,7 +340,7 @@ Module lower(const CheckedProgram& checked, const IdVector<MethodId, bool>& plai
     if (function.exists()) continue;
     function.method = method;
     function.isMain = method == checked.symbols.main();
-    function.plain = plain[method];
+    function.unoptimised = fallbacks.isUnoptimised(method);
     // Seldom exceeded, and it spares the vector most of its growing.
     const Span body = checked.symbols.methods[method].bodySpan;
     function.values.reserve(8 + (body.end - body.begin) / 6);

@@ -10,10 +10,11 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <utility>
 
 namespace djc::ir {
 
-template <typename Id, std::uint32_t kInPlace = 3>
+template <typename Id, std::uint32_t kInPlace = 4>
 class SmallVector {
  public:
   SmallVector() = default;
@@ -26,8 +27,8 @@ class SmallVector {
   SmallVector& operator=(SmallVector&& other) noexcept {
     heap_ = std::move(other.heap_);
     inPlace_ = other.inPlace_;
-    size_ = other.size_;
-    other.size_ = 0;
+    size_ = std::exchange(other.size_, 0);
+    capacity_ = std::exchange(other.capacity_, kInPlace);
     return *this;
   }
 
@@ -45,7 +46,7 @@ class SmallVector {
   bool contains(Id id) const { return find(id) != size_; }
 
   void add(Id id) {
-    if (size_ == (heap_ ? static_cast<std::uint32_t>(inPlace_[0]) : kInPlace)) grow();
+    if (size_ == capacity_) grow();
     begin()[size_++] = id;
   }
   void append(std::span<const Id> ids) {
@@ -68,15 +69,16 @@ class SmallVector {
 
  private:
   void grow() {
-    auto larger = std::make_unique_for_overwrite<Id[]>(std::size_t{size_} * 2);  // NOLINT(*-avoid-c-arrays)
+    capacity_ *= 2;
+    auto larger = std::make_unique<Id[]>(capacity_);  // NOLINT(*-avoid-c-arrays)
     std::copy(begin(), end(), larger.get());
     heap_ = std::move(larger);
-    inPlace_[0] = Id{size_ * 2};
   }
 
   std::unique_ptr<Id[]> heap_;          // NOLINT(*-avoid-c-arrays)
-  std::array<Id, kInPlace> inPlace_{};  // Once the ids are on the heap, the first of these holds the capacity.
+  std::array<Id, kInPlace> inPlace_{};  // Unused once the ids are on the heap.
   std::uint32_t size_ = 0;
+  std::uint32_t capacity_ = kInPlace;
 };
 
 }  // namespace djc::ir

@@ -108,7 +108,7 @@ std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& g
   for (const ir::Component& component : graph.components) {
     if (!component.isRecursive || component.methods.size() != 1) continue;
     ir::Function& function = module.functions[component.methods[0]];
-    if (function.plain || graph.isDispatched(function.method)) continue;
+    if (function.unoptimised || graph.isDispatched(function.method)) continue;
     if (splitReturns(function)) tidy(function);
     firstTotals[function.method] = Accumulator(function).run();
     if (firstTotals[function.method]) changed.push_back(function.method);

@@ -53,7 +53,7 @@ void Facts::assumeEdge(BlockId from, BlockId to) {
   const std::uint32_t index = function_[from].successors.find(to);
   if (last.isBranch()) assume({last.opcode, last.operands[0], last.operands[1], index == 0});
   if (last.is(Opcode::Switch)) {
-    narrow(last.operands[0], module_.hierarchy.runsOf(last.method())[last.extra + index].classes);
+    narrow(last.operands[0], module_.hierarchy.runsOf(last.method())[last.firstRun + index].classes);
   }
 }
 
@@ -121,8 +121,8 @@ Range Facts::possibleSuccessors(BlockId block, ValueId left, ValueId right) cons
   if (runs.empty()) return all;
   const auto first = static_cast<Word>(runs.data() - module_.hierarchy.runsOf(last.method()).data());
   const Range cases =
-      Range{first, first + static_cast<Word>(runs.size()) - 1} & Range{last.extra, last.extra + all.high};
-  return cases.empty() ? all : Range{cases.low - last.extra, cases.high - last.extra};
+      Range{first, first + static_cast<Word>(runs.size()) - 1} & Range{last.firstRun, last.firstRun + all.high};
+  return cases.empty() ? all : Range{cases.low - last.firstRun, cases.high - last.firstRun};
 }
 
 ir::Operands Facts::latestNonNull() const {

@@ -17,7 +17,7 @@ class Hoister {
         flow_(flow),
         frequencies_(function, flow),
         writes_(effects.writesOfLoops(function, flow)),
-        mayBeRubbish_(function.values.size()) {}
+        isSpeculated_(function.values.size()) {}
 
   bool run() {
     for (const BlockId block : flow_.order) {
@@ -32,10 +32,10 @@ class Hoister {
       case Opcode::Add:
       case Opcode::Subtract:
       case Opcode::Multiply: return true;
-      case Opcode::ClassOf: return !mayBeRubbish_[instruction.operands[0]];
+      case Opcode::ClassOf: return !isSpeculated_[instruction.operands[0]];
       case Opcode::Load:
         // The red zone lies between any object and the end of memory.
-        return (written & setOf(instruction.field())) == 0 && !mayBeRubbish_[instruction.operands[0]] &&
+        return (written & setOf(instruction.field())) == 0 && !isSpeculated_[instruction.operands[0]] &&
                module_.symbols.fields[instruction.field()].slot < layout::kRedZone;
       default: return false;
     }
@@ -58,7 +58,7 @@ class Hoister {
       if (frequencies_[flow_.loops[loop].preheader] < frequencies_[best]) best = flow_.loops[loop].preheader;
     }
     if (best == instruction.block) return false;
-    mayBeRubbish_[id] = instruction.is(Opcode::Load) && !module_.hasFixedAddress(function_, instruction);
+    isSpeculated_[id] = instruction.is(Opcode::Load) && !module_.hasFixedAddress(function_, instruction);
     instruction.block = best;
     function_[best].code.insert(function_[best].code.size() - 1, id);
     changed_ = true;
@@ -70,7 +70,7 @@ class Hoister {
   const ir::Flow& flow_;
   ir::Frequencies frequencies_;
   IdVector<ir::LoopId, FieldSet> writes_;
-  IdVector<ValueId, bool> mayBeRubbish_;
+  IdVector<ValueId, bool> isSpeculated_;
   bool changed_ = false;
 };
 

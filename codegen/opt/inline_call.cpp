@@ -57,7 +57,7 @@ class BodyCopier {
       }
       ir::Instruction& copy = caller_[values_[id] = caller_.append(blocks_[block], callee_[id])];
       if (!copy.origin.span.empty()) copy.origin.scope = scopeFor(copy.origin.scope);
-      if (copy.isCall()) copy.extra += call_.extra;
+      if (copy.isCall()) copy.courseWords += call_.courseWords;
     }
     for (const BlockId from : callee_[block].predecessors) caller_[blocks_[block]].predecessors.add(blocks_[from]);
     for (const BlockId to : callee_[block].successors) caller_[blocks_[block]].successors.add(blocks_[to]);
@@ -116,7 +116,7 @@ std::vector<ValueId> expandDispatch(const ir::Module& module, ir::Function& func
   const BlockId after = openUp(function, dispatch);
   function.append(block, {.opcode = Opcode::Switch,
                           .immediate = call.immediate,
-                          .extra = static_cast<Word>(cases.data() - module.hierarchy.runsOf(call.method()).data()),
+                          .firstRun = static_cast<Word>(cases.data() - module.hierarchy.runsOf(call.method()).data()),
                           .origin = call.origin,
                           .operands = {call.operands.back()}});
   call.opcode = Opcode::Call;

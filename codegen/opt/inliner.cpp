@@ -59,10 +59,11 @@ void Inliner::chooseAbsorbed(const ir::CallGraph& graph) {
     for (const MethodId caller : graph.components[component].methods) {
       Placement& from = placements[caller];
       if (!std::exchange(from.isSettled, true)) from.host = caller;
-      if (module_.functions[caller].plain) continue;
+      if (module_.functions[caller].unoptimised) continue;
       for (const MethodId callee : callees[caller]) {
         Placement& to = placements[callee];
-        if (to.calls != 1 || to.isSettled || graph.isDispatched(callee) || module_.functions[callee].plain) continue;
+        if (to.calls != 1 || to.isSettled || graph.isDispatched(callee) || module_.functions[callee].unoptimised)
+          continue;
         if (from.depth == kDeepestAbsorbed || placements[from.host].gained + sizes_[callee] > kLargestAbsorbing) {
           continue;
         }

@@ -27,7 +27,7 @@ class Optimiser {
   void run() {
     makeStaticObjects(module_, runsOnce_);
     forEachFunction([&](ir::Function& function) {
-      function.plain = function.plain || !tryBuildSsa(function);
+      function.unoptimised = function.unoptimised || !tryBuildSsa(function);
       after("ssa", function);
     });
     for (const MethodId method : addAccumulators(module_, graph_)) after("accumulate", module_.functions[method]);
@@ -35,7 +35,7 @@ class Optimiser {
     Inliner inliner(module_, graph_, runsOnce_);
     for (const ir::Component& component : graph_.components) {
       for (const MethodId method : inliner.smallestFirst(component)) {
-        if (inliner.isAbsorbed(method) || module_.functions[method].plain) continue;
+        if (inliner.isAbsorbed(method) || module_.functions[method].unoptimised) continue;
         optimiseForCallers(inliner, module_.functions[method], component.isRecursive);
       }
     }
@@ -43,7 +43,7 @@ class Optimiser {
     const IdVector<MethodId, bool> informed = trimProgram();
     const FieldOwners owners = findFieldOwners(module_, runsOnce_);
     forEachFunction([&](ir::Function& function) {
-      if (!function.plain) finish(inliner, owners, function, informed[function.method]);
+      if (!function.unoptimised) finish(inliner, owners, function, informed[function.method]);
     });
   }
 

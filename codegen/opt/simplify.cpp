@@ -196,7 +196,7 @@ class Simplifier {
         function_.removePredecessor(cases[index], block);
       }
     }
-    last.extra += possible.low;
+    last.firstRun += possible.low;
   }
 
   void passEdge(BlockId from, BlockId to) {

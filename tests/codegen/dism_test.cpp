@@ -141,7 +141,7 @@ TEST_CASE("a recursion deeper than memory halts, however it is optimised") {
   CHECK(execute(program, "70000").haltCode == 77);
 }
 
-TEST_CASE("a method with too many phis for linear time is left plain, and still right") {
+TEST_CASE("a method with too many phis for linear time is left unoptimised, and still right") {
   const std::string program =
       "main { " + repeated(300, [](auto n) { return "nat v" + n + "; "; }) +
       repeated(300, [](auto n) { return "if (readNat() == 0) { 0; } else { v" + n + " = " + n + "; "; }) +
@@ -150,11 +150,11 @@ TEST_CASE("a method with too many phis for linear time is left plain, and still 
   CHECK(execute(program, "1 1 1 1 0").printed == Words{6});
 }
 
-TEST_CASE("a plain method whose arguments are all known still finds its way back") {
+TEST_CASE("an unoptimised method whose arguments are all known still finds its way back") {
   const char* program =
       "class A extends Object { nat f(nat n) { new A().g(n) + n; } nat g(nat n) { printNat(n); } }\n"
       "main { printNat(new A().f(3)); }";
-  CHECK(execute(program, "", {.plainMethods = {MethodId{0}, MethodId{1}}}).printed == Words{3, 6});
+  CHECK(execute(program, "", {.unoptimisedMethods = {MethodId{0}, MethodId{1}}}).printed == Words{3, 6});
 }
 
 TEST_CASE("a recursion with registers to spare keeps its frame size and the heap's end in them") {

@@ -31,9 +31,9 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
   const auto disagree = [&](std::string_view kind, const std::string& detail) {
     comparison.result = Result::Disagree;
     comparison.kind = fmt::format("{} {}",
-                                  !options.optimise              ? "-O0"
-                                  : options.plainMethods.empty() ? "the default level"
-                                                                 : "a mix of both levels",
+                                  !options.optimise                    ? "-O0"
+                                  : options.unoptimisedMethods.empty() ? "the default level"
+                                                                       : "a mix of both levels",
                                   kind);
     comparison.detail = detail;
   };
@@ -50,7 +50,7 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
                       fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(expected, focus)));
     }
     options.verify = false;
-    if (options.optimise && options.plainMethods.empty() &&
+    if (options.optimise && options.unoptimisedMethods.empty() &&
         text != toDismText(generateCode(program, options), source)) {
       disagree("is not repeatable", "compiling twice gives two texts");
     }
@@ -59,12 +59,13 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
   }
 }
 
-// The optimiser leaves a method plain only when it is huge, which a random one never is. The choice goes by name, so
-// that it stays the same while a program is reduced.
+// The optimiser leaves a method unoptimised only when it is huge, which a random one never is. The choice goes by name,
+// so that it stays the same while a program is reduced.
 CodegenOptions mixedLevels(const CheckedProgram& program) {
   CodegenOptions options;
   for (const MethodId method : program.symbols.methods.ids()) {
-    if (std::hash<std::string>()(program.symbols.fullNameOf(method)) % 3 == 0) options.plainMethods.push_back(method);
+    if (std::hash<std::string>()(program.symbols.fullNameOf(method)) % 3 == 0)
+      options.unoptimisedMethods.push_back(method);
   }
   return options;
 }

@@ -3,7 +3,7 @@
 // The pointer moves only next to a call or a return, where a register is sure to be free, and stays down between two
 // calls that can share a depth.
 //
-// A plain function instead covers its variables from entry to return, and its waiting operands around each call.
+// An unoptimised function instead covers its variables from entry to return, and its waiting operands around each call.
 #include "codegen/dism/frames/frames.h"
 
 #include <utility>
@@ -19,14 +19,14 @@ enum class RegionId : std::uint32_t {};  // The start of each block, then what f
 constexpr Word kMostInlinedLevels = 64;
 
 bool needsCover(const Context& context, const Slots& slots, ValueId call) {
-  return context.function.plain || context.isRecursive(call) ||
+  return context.function.unoptimised || context.isRecursive(call) ||
          (slots.stackWords > 0 && context.summaryOf(call).pushes);
 }
 
 // An optimised call's frame must hold what is live, and may be no larger than the course's. Each inlined level of a
 // recursion also takes a word, so that no recursion goes deeper than memory is large.
 ir::Range depthsAllowed(const Context& context, const Slots& slots, ValueId call) {
-  const Word courseWords = context.function[call].extra;
+  const Word courseWords = context.function[call].courseWords;
   const Word levels =
       context.isRecursive(call) ? std::min(courseWords / course::kFrameHeaderWords, kMostInlinedLevels) : 0;
   return {std::max(slots.stackWordsAt[call], levels), courseWords};
@@ -45,13 +45,13 @@ class FrameBuilder {
       : context_(context),
         slots_(slots),
         function_(function),
-        plain_(context.function.plain),
-        base_(plain_ ? context.function.variableCount + 1 : 0),
-        regions_(plain_ ? 0 : function.blocks.size() + context.function.values.size()) {}
+        unoptimised_(context.function.unoptimised),
+        base_(unoptimised_ ? context.function.variableCount + 1 : 0),
+        regions_(unoptimised_ ? 0 : function.blocks.size() + context.function.values.size()) {}
 
   bool run() {
     function_.frameSize = base_;
-    if (!plain_) chooseDepths();
+    if (!unoptimised_) chooseDepths();
     for (const BlockId block : function_.order) rewrite(block);
     return pushes_;
   }
@@ -63,7 +63,7 @@ class FrameBuilder {
   }
 
   ir::Range depthsFor(ValueId call) const {
-    if (!plain_) return depthsAllowed(context_, slots_, call);
+    if (!unoptimised_) return depthsAllowed(context_, slots_, call);
     return {base_ + slots_.stackWordsAt[call], base_ + slots_.stackWordsAt[call]};
   }
 
@@ -114,7 +114,7 @@ class FrameBuilder {
 
   void loadHeapEnd(Register to) { emit(Operation::Load, to, kOne, 0, fromOne(layout::kHeapPointerAddress)); }
 
-  // Only a plain function's operands can reach past the red zone.
+  // Only an unoptimised function's operands can reach past the red zone.
   void makeSureOf(Word words, HaltCode failure) {
     if (words <= depth_ + layout::kRedZone) return;
     const Word depth = depth_;
@@ -163,7 +163,7 @@ class FrameBuilder {
   void leave(const Instruction& instruction) {
     const Role role = instruction.role;
     const std::size_t first = code_.size();
-    if (plain_) emit(Operation::Load, kReturnAddress, kStack, 0, offsetOf(0));
+    if (unoptimised_) emit(Operation::Load, kReturnAddress, kStack, 0, offsetOf(0));
     moveTo(0, instruction.a == kClassNumber ? kReturnAddress : kClassNumber);
     code_.push_back(instruction);
     code_.back().role = Role::Plain;
@@ -173,7 +173,7 @@ class FrameBuilder {
   void rewrite(BlockId block) {
     code_.clear();
     depth_ = depthOf(RegionId{indexOf(block)});
-    if (plain_ && block == ir::kEntry) {
+    if (unoptimised_ && block == ir::kEntry) {
       source_ = function_.blocks[block].code.front().source;
       depth_ = 0;
       moveTo(base_, kClassNumber);
@@ -202,8 +202,8 @@ class FrameBuilder {
   const Context& context_;
   const Slots& slots_;
   Function& function_;
-  bool plain_;
-  Word base_;  // The words of a plain function's variables and return address.
+  bool unoptimised_;
+  Word base_;  // The words of an unoptimised function's variables and return address.
   ir::DisjointSets<RegionId> regions_;
   IdVector<RegionId, Word> depths_;
   bool pushes_ = false;

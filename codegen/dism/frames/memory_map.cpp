@@ -13,7 +13,7 @@ MemoryMap::MemoryMap(const ir::Module& module, const ir::CallGraph& graph, bool 
     if (!function.exists()) continue;
     argumentWords =
         std::max(argumentWords, function.parameterCount - std::min(function.parameterCount, kArgumentRegisters));
-    if (function.plain) hasHeader_[kObjectClass] = true;  // For the debugger.
+    if (function.unoptimised) hasHeader_[kObjectClass] = true;  // For the debugger.
     function.forEachValue([&](ValueId id) {
       if (function[id].is(ir::Opcode::ClassOf)) hasHeader_[roots_[ClassId{function[id].immediate}]] = true;
       if (function[id].is(ir::Opcode::Allocate)) hasHeap = true;

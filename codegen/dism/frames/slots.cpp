@@ -129,7 +129,7 @@ class SlotAssigner {
       stack.advanceTo(interval.first);
       fixed.advanceTo(interval.first);
       const bool onStack =
-          function_.plain || spansRecursion(interval) || firstFixed + fixed.lowestFree() >= kFixedWords;
+          function_.unoptimised || spansRecursion(interval) || firstFixed + fixed.lowestFree() >= kFixedWords;
       slots_.ofWeb[web] = {onStack,
                            onStack ? stack.takeUntil(interval.last) : firstFixed + fixed.takeUntil(interval.last)};
     }

@@ -117,7 +117,7 @@ class LivenessAnalysis {
   }
 
   bool isWorthKeeping(ValueId constant, Time distance) const {
-    return !function_.plain && distance < kCallDistance && !function_.isConstant(constant, 1);
+    return !function_.unoptimised && distance < kCallDistance && !function_.isConstant(constant, 1);
   }
 
   // Makes what has been noted the block's live-in set, and forgets it.
@@ -143,8 +143,8 @@ class LivenessAnalysis {
     }
     live.insert(live.end(), constants_.begin(), constants_.end());
     result_.liveIn_[block] = {first, static_cast<std::uint32_t>(live.size() - first), start};
-    return function_.plain || (live.size() - first <= kMostLive &&
-                               live.size() <= kMostLive * kMostLive + kLivePerBlock * flow_.order.size());
+    return function_.unoptimised || (live.size() - first <= kMostLive &&
+                                     live.size() <= kMostLive * kMostLive + kLivePerBlock * flow_.order.size());
   }
 
   const ir::Function& function_;

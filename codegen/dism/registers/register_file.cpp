@@ -21,7 +21,7 @@ void RegisterFile::enterBlock(BlockId block, const RegisterState& state, Code& c
     if (!header.isFree(reg)) loopRegisters_ |= setOf(reg);
     if (state_.isFree(reg) || nextUses_[reg] != kNever) continue;
     // A constant may yet come in useful. But the debugger expects each line to stand alone.
-    if (!function_.isConstant(state_.values[reg]) || function_.plain) state_.clear(reg);
+    if (!function_.isConstant(state_.values[reg]) || function_.unoptimised) state_.clear(reg);
   }
 }
 
@@ -160,11 +160,11 @@ RegisterSet RegisterFile::prepareCall() {
 Register RegisterFile::prepareReturn() {
   const ir::Operands& operands = function_[instruction_].operands;
   const Register result = resultRegister(function_.parameterCount);
-  if (operands.size() > (function_.plain ? 0 : 1)) {
+  if (operands.size() > (function_.unoptimised ? 0 : 1)) {
     moves_.push_back({Place::inRegister(result), placeOf(state_, operands[0], result)});
   }
   Register address = kReturnAddress;
-  if (!function_.plain) {
+  if (!function_.unoptimised) {
     address = state_.find(operands.back());
     if (address == kNoRegister || address == result) address = kReturnAddress;
     moves_.push_back({Place::inRegister(address), placeOf(state_, operands.back(), address)});

@@ -22,11 +22,11 @@ class Allocator {
         function_(context.function),
         joins_(context),
         registers_(context, joins_),
-        definitions_(function_.plain ? 0 : function_.values.size()) {}
+        definitions_(function_.unoptimised ? 0 : function_.values.size()) {}
 
   Function run() && {
     walk();
-    if (function_.plain) return std::move(result_);
+    if (function_.unoptimised) return std::move(result_);
     if (joins_.review()) walk();
     storeEarly(context_, definitions_, result_);
     return std::move(result_);
@@ -82,7 +82,7 @@ class Allocator {
       const std::size_t first = block.code.size();
       if (function_[value].is(Opcode::Statement)) statement = value;
       translate(value);
-      if (!function_.plain) noteDefinition(value);
+      if (!function_.unoptimised) noteDefinition(value);
       if (statement != ir::kNoValue && block.code.size() > first) {
         block.code[first].role = Role::Statement;
         statement = ir::kNoValue;
@@ -102,13 +102,14 @@ class Allocator {
 
   Instruction& emit(Operation operation, Register a = 0, Register b = 0, Register c = 0) {
     const ir::Instruction& source = function_[current_];
-    return block_->code.emplace_back(Instruction{.operation = operation,
-                                                 .a = a,
-                                                 .b = b,
-                                                 .c = c,
-                                                 .immediate = source.immediate,
-                                                 .extra = source.extra,
-                                                 .source = current_});
+    return block_->code.emplace_back(
+        Instruction{.operation = operation,
+                    .a = a,
+                    .b = b,
+                    .c = c,
+                    .immediate = source.immediate,
+                    .extra = source.is(Opcode::Switch) ? source.firstRun : source.claimedWords,
+                    .source = current_});
   }
 
   void emitCheck(Register less, Register greater, HaltCode code) {
@@ -157,7 +158,7 @@ class Allocator {
       case Opcode::SetVariable: emit(Operation::StoreVariable, left); break;
       case Opcode::LoadWord: emit(Operation::Load, result, left); break;
       case Opcode::StoreWord:
-        emit(Operation::Store, right, left).role = instruction.extra != 0 ? Role::Allocate : Role::Plain;
+        emit(Operation::Store, right, left).role = instruction.claimedWords != 0 ? Role::Allocate : Role::Plain;
         break;
       case Opcode::Read: emit(Operation::Read, result); break;
       case Opcode::Print: emit(Operation::Print, left); break;

@@ -48,7 +48,7 @@ void separateConflicts(const ir::Function& function, const ir::Flow& flow, const
 
 Webs findWebs(const ir::Function& function, const ir::Flow& flow, const Liveness& liveness) {
   Webs webs{IdVector<ValueId, WebId>(function.values.size()), static_cast<std::uint32_t>(function.values.size())};
-  if (function.plain || flow.order.size() == 1) {
+  if (function.unoptimised || flow.order.size() == 1) {
     for (const ValueId value : function.values.ids()) webs.of[value] = WebId{indexOf(value)};
   } else {
     joinPhis(function, flow, liveness, webs);

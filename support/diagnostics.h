@@ -30,6 +30,8 @@ struct Diagnostic {
   std::vector<Note> notes;
   // For Lex and Parse, the character or token at which the course's compilers stop. It is on the line of `span`.
   Span culprit;
+  // For Check, the name of the rule that is broken: see typecheck/rules.h.
+  std::string_view rule;
 };
 
 class Diagnostics {

@@ -34,7 +34,7 @@ void BodyChecker::declare(const ast::Variable& variable, VariableId id) {
   // A stray `return x;` declares x again with an unknown type, and that has been reported.
   if (entry.variable && method().variables[id].type != kError) {
     const bool isParameter = indexOf(*entry.variable) < method().parameterCount;
-    context_.error(variable.name.span,
+    context_.error(Rule::UniqueVariable, variable.name.span,
                    fmt::format("{} is declared twice in {}", context_.quoted(variable.name), quote(method().name)), "",
                    {{method().variables[*entry.variable].span,
                      isParameter ? "it is already a parameter" : "it was first declared here"}});
@@ -58,9 +58,9 @@ Type BodyChecker::check(ast::ExprList list) {
   return last;
 }
 
-bool BodyChecker::expect(ExprId id, Type wanted, std::string_view role) {
+bool BodyChecker::expect(Rule rule, ExprId id, Type wanted, std::string_view role) {
   if (context_.isSubtype(check(id), wanted)) return true;
-  reportMismatch(id, role, wanted);
+  reportMismatch(rule, id, role, wanted);
   return false;
 }
 
@@ -72,7 +72,7 @@ Type BodyChecker::check(ExprId, const ast::Read&) { return kNat; }
 // this : C, inside class C
 Type BodyChecker::check(ExprId id, const ast::This&) {
   if (const std::optional<ClassId> owner = method().owner) return typeOf(*owner);
-  context_.error(spanOf(id), "there is no `this` in `main`, which is not inside a class");
+  context_.error(Rule::ThisInClass, spanOf(id), "there is no `this` in `main`, which is not inside a class");
   return kError;
 }
 
@@ -117,25 +117,27 @@ Type BodyChecker::check(ExprId id, const ast::Call& node) {
 Type BodyChecker::check(ExprId, const ast::Unary& node) {
   constexpr std::array<std::string_view, 3> kRoles = {"the operand of `!`", "the argument of `printNat`",
                                                       "the operand of `assert`"};
+  constexpr std::array kUnaryRules = {Rule::Not, Rule::Print, Rule::Assert};
+  const auto index = static_cast<std::size_t>(node.op);
   const Type type = node.op == ast::UnaryOperator::Print ? kNat : truth_;
-  return expect(node.operand, type, kRoles[static_cast<std::size_t>(node.op)]) ? type : kError;
+  return expect(kUnaryRules[index], node.operand, type, kRoles[index]) ? type : kError;
 }
 
 // nat + nat : nat    nat < nat : truth    truth && truth : truth    S == T : truth, if S <: T or T <: S
 Type BodyChecker::check(ExprId id, const ast::Binary& node) {
-  const auto rule = [&](Type operand, std::string_view role, Type result) {
-    if (expect(node.left, operand, role)) return expect(node.right, operand, role) ? result : kError;
+  const auto apply = [&](Rule rule, Type operand, std::string_view role, Type result) {
+    if (expect(rule, node.left, operand, role)) return expect(rule, node.right, operand, role) ? result : kError;
     check(node.right);  // The operator may be the mistake, so the right side is not blamed as well.
     return kError;
   };
   switch (node.op) {
-    case ast::BinaryOperator::Plus: return rule(kNat, "an operand of `+`", kNat);
-    case ast::BinaryOperator::Minus: return rule(kNat, "an operand of `-`", kNat);
-    case ast::BinaryOperator::Times: return rule(kNat, "an operand of `*`", kNat);
-    case ast::BinaryOperator::Less: return rule(kNat, "an operand of `<`", truth_);
-    case ast::BinaryOperator::Greater: return rule(kNat, "an operand of `>`", truth_);
-    case ast::BinaryOperator::And: return rule(truth_, "an operand of `&&`", truth_);
-    case ast::BinaryOperator::Or: return rule(truth_, "an operand of `||`", truth_);
+    case ast::BinaryOperator::Plus: return apply(Rule::Arithmetic, kNat, "an operand of `+`", kNat);
+    case ast::BinaryOperator::Minus: return apply(Rule::Arithmetic, kNat, "an operand of `-`", kNat);
+    case ast::BinaryOperator::Times: return apply(Rule::Arithmetic, kNat, "an operand of `*`", kNat);
+    case ast::BinaryOperator::Less: return apply(Rule::Ordering, kNat, "an operand of `<`", truth_);
+    case ast::BinaryOperator::Greater: return apply(Rule::Ordering, kNat, "an operand of `>`", truth_);
+    case ast::BinaryOperator::And: return apply(Rule::Logic, truth_, "an operand of `&&`", truth_);
+    case ast::BinaryOperator::Or: return apply(Rule::Logic, truth_, "an operand of `||`", truth_);
     case ast::BinaryOperator::Equal: break;
   }
   const Type left = check(node.left);
@@ -146,7 +148,7 @@ Type BodyChecker::check(ExprId id, const ast::Binary& node) {
 
 // o instanceof C : truth, for any object or null
 Type BodyChecker::check(ExprId id, const ast::InstanceOf& node) {
-  expect(node.operand, typeOf(kObjectClass), "the operand of `instanceof`");
+  expect(Rule::InstanceOf, node.operand, typeOf(kObjectClass), "the operand of `instanceof`");
   bindClass(id, node.className);
   return truth_;
 }
@@ -155,7 +157,7 @@ Type BodyChecker::check(ExprId id, const ast::InstanceOf& node) {
 // -----------------------------------------------------------------------
 //                    if (test) { a } else { b } : U
 Type BodyChecker::check(ExprId id, const ast::If& node) {
-  expect(node.test, truth_, "the test of an `if`");
+  expect(Rule::IfTest, node.test, truth_, "the test of an `if`");
   const Type one = check(node.thenBlock);
   const Type other = check(node.elseBlock);
   if (one == kError || other == kError) return kError;
@@ -175,14 +177,14 @@ Type BodyChecker::join(Type one, Type other) const {
 // A loop is a nat. Its test is a truth, and its other parts have any type.
 Type BodyChecker::check(ExprId, const ast::For& node) {
   check(node.start);
-  expect(node.test, truth_, "the test of a `for`");
+  expect(Rule::LoopTest, node.test, truth_, "the test of a `for`");
   check(node.step);
   check(node.body);
   return kNat;
 }
 
 Type BodyChecker::check(ExprId, const ast::While& node) {
-  expect(node.test, truth_, "the test of a `while`");
+  expect(Rule::LoopTest, node.test, truth_, "the test of a `while`");
   check(node.body);
   return kNat;
 }
@@ -190,7 +192,7 @@ Type BodyChecker::check(ExprId, const ast::While& node) {
 Type BodyChecker::bindClass(ExprId id, const ast::Name& name) {
   const std::optional<ClassId> found = context_.declarations.classNamed[name.symbol];
   if (!found) {
-    reportUnknownClass(context_, name, false);
+    reportUnknownClass(context_, name, Rule::KnownClass);
     return kError;
   }
   bindings_[id] = *found;

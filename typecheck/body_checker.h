@@ -49,7 +49,7 @@ class BodyChecker {
   Type check(ast::ExprId id, const ast::For& node);
   Type check(ast::ExprId id, const ast::While& node);
 
-  bool expect(ast::ExprId id, Type wanted, std::string_view role);
+  bool expect(Rule rule, ast::ExprId id, Type wanted, std::string_view role);
   Type bindClass(ast::ExprId id, const ast::Name& name);
   const VariableInfo* bindVariable(ast::ExprId id, std::optional<ast::ExprId> receiver, const ast::Name& name);
   const FieldInfo* bindField(ast::ExprId id, FieldId field);
@@ -58,7 +58,7 @@ class BodyChecker {
   Type join(Type one, Type other) const;
 
   // Apart from the rules, so that the strings they make take no room in the frames of the recursion.
-  [[gnu::noinline]] void reportMismatch(ast::ExprId id, std::string_view role, Type wanted);
+  [[gnu::noinline]] void reportMismatch(Rule rule, ast::ExprId id, std::string_view role, Type wanted);
   [[gnu::noinline]] void reportBadAssignment(const VariableInfo& target, ast::ExprId value);
   [[gnu::noinline]] void reportBadArgument(const MethodInfo& method, const VariableInfo& parameter,
                                            ast::ExprId argument);

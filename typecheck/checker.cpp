@@ -33,9 +33,9 @@ class Checker : Context {
       const ast::Name& name = declarationOf(tree, id).name;
       const ClassId first = declarations.classNamed[name.symbol].value();
       if (first == kObjectClass) {
-        error(name.span, "class `Object` is predeclared", "choose another name");
+        error(Rule::PredeclaredObject, name.span, "class `Object` is predeclared", "choose another name");
       } else if (first != id) {
-        error(name.span, fmt::format("class {} is declared twice", quoted(name)), "",
+        error(Rule::UniqueClass, name.span, fmt::format("class {} is declared twice", quoted(name)), "",
               {{symbols.classes[first].span, "it was first declared here"}});
       }
     }
@@ -45,7 +45,7 @@ class Checker : Context {
   void checkDeclaredTypes() {
     for (const ast::Class& declaration : tree.classes) {
       if (!declarations.classNamed[declaration.superclass.symbol]) {
-        reportUnknownClass(*this, declaration.superclass, false);
+        reportUnknownClass(*this, declaration.superclass, Rule::KnownSuperclass);
       }
       checkTypesOf(declaration.statics);
       checkTypesOf(declaration.fields);
@@ -63,7 +63,7 @@ class Checker : Context {
   }
 
   void checkType(const ast::TypeName& type) {
-    if (declarations.resolve(type) == kError) reportUnknownClass(*this, type.name, true);
+    if (declarations.resolve(type) == kError) reportUnknownClass(*this, type.name, Rule::KnownType);
   }
 
   // 3. Inheritance has no cycle, and no class extends a final one.
@@ -73,7 +73,7 @@ class Checker : Context {
       if (declarations.lineages[id].beginsCycle) {
         reportCycle(id);
       } else if (superclass.isFinal) {
-        error(declarationOf(tree, id).superclass.span,
+        error(Rule::FinalClass, declarationOf(tree, id).superclass.span,
               fmt::format("class {} is final, so it cannot be extended", quote(superclass.name)), "",
               {{superclass.span, "it is declared final here"}});
       }
@@ -91,7 +91,8 @@ class Checker : Context {
       notes.push_back({link.superclass.span, fmt::format("{} extends {}", quoted(link.name), quoted(link.superclass))});
     }
     const ast::Class& declaration = declarationOf(tree, first);
-    error(declaration.superclass.span, fmt::format("class {} inherits from itself", quoted(declaration.name)),
+    error(Rule::NoCycle, declaration.superclass.span,
+          fmt::format("class {} inherits from itself", quoted(declaration.name)),
           "a chain of superclasses must end at `Object`, with no cycle", std::move(notes));
   }
 
@@ -103,11 +104,11 @@ class Checker : Context {
       const FieldInfo& field = symbols.fields[id];
       const FieldInfo& other = symbols.fields[*hidden];
       if (other.owner == field.owner) {
-        error(field.span,
+        error(Rule::UniqueField, field.span,
               fmt::format("field {} is declared twice in class {}", quote(field.name), quoted(typeOf(field.owner))), "",
               {{other.span, "it is already declared here"}});
       } else {
-        error(field.span,
+        error(Rule::InheritedField, field.span,
               fmt::format("field {} is already declared in superclass {}", quote(field.name),
                           quoted(typeOf(other.owner))),
               "a field cannot hide an inherited one; use that, or choose another name",
@@ -127,7 +128,8 @@ class Checker : Context {
         const MethodInfo& info = symbols.methods[id];
         if (info.overrides) checkOverride(info, symbols.methods[*info.overrides]);
         if (info.parameterCount > kParameterLimit) {
-          error(info.span, fmt::format("this method has more parameters than the limit of {}", kParameterLimit),
+          error(Rule::ParameterLimit, info.span,
+                fmt::format("this method has more parameters than the limit of {}", kParameterLimit),
                 "pass them in an object");
         }
         bodies_.declareVariables(id, method.parameters, method.body);
@@ -138,17 +140,17 @@ class Checker : Context {
 
   void checkOverride(const MethodInfo& method, const MethodInfo& other) {
     if (other.owner == method.owner) {
-      error(method.span,
+      error(Rule::UniqueMethod, method.span,
             fmt::format("method {} is declared twice in class {}", quote(method.name),
                         quoted(typeOf(method.owner.value()))),
             "DJ has no overloading; choose another name", {{other.span, "it is already declared here"}});
     } else if (other.isFinal) {
-      error(method.span,
+      error(Rule::FinalMethod, method.span,
             fmt::format("method {} is final in class {}, so it cannot be overridden", quote(method.name),
                         quoted(typeOf(other.owner.value()))),
             "", {{other.span, "it is declared final here"}});
     } else if (!haveSameSignature(method, other)) {
-      error(method.span,
+      error(Rule::Override, method.span,
             fmt::format("{} does not match {}, which it overrides", signatureOf(method), signatureOf(other)),
             "an override has exactly the same parameter and result types",
             {{other.span, fmt::format("it is declared here, in class {}", quoted(typeOf(other.owner.value())))}});
@@ -174,7 +176,7 @@ class Checker : Context {
 
   void checkResult(const ast::Method& method, Type declared, Type actual) {
     if (isSubtype(actual, declared)) return;
-    error(tree[tree[method.body.exprs].back()].span,
+    error(Rule::Result, tree[tree[method.body.exprs].back()].span,
           fmt::format("{} must yield {}, but its last expression has type {}", quoted(method.name), quoted(declared),
                       quoted(actual)),
           "", {{method.result.name.span, "the result type is declared here"}});

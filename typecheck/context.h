@@ -8,6 +8,7 @@
 #include "lexer/edition.h"
 #include "support/diagnostics.h"
 #include "typecheck/declarations.h"
+#include "typecheck/rules.h"
 
 namespace djc::checking {
 
@@ -37,8 +38,8 @@ struct Context {
   std::string quoted(Type type) const { return quote(symbols.nameOf(type)); }
   std::string quoted(const ast::Name& name) const { return quote(tree.spellings[name.symbol]); }
 
-  void error(Span span, std::string message, std::string help = "", std::vector<Note> notes = {}) const {
-    diagnostics.add({Stage::Check, span, std::move(message), std::move(help), std::move(notes)});
+  void error(Rule rule, Span span, std::string message, std::string help = "", std::vector<Note> notes = {}) const {
+    diagnostics.add({Stage::Check, span, std::move(message), std::move(help), std::move(notes), {}, infoOf(rule).name});
   }
 };
 

@@ -11,10 +11,10 @@ namespace djc::checking {
 namespace {
 
 // True if there is no more to say.
-bool reportForeignWord(const Context& context, const ast::Name& name, WordUse use) {
+bool reportForeignWord(const Context& context, const ast::Name& name, WordUse use, Rule rule) {
   if (context.diagnostics.overflowed()) return true;
   std::optional<Advice> advice = adviseOnWord(context.source, name.span, use, context.edition);
-  if (advice) context.error(name.span, std::move(advice->message), std::move(advice->help));
+  if (advice) context.error(rule, name.span, std::move(advice->message), std::move(advice->help));
   return advice.has_value();
 }
 
@@ -62,13 +62,15 @@ std::optional<Note> noteInSubclass(const Context& context, const ast::Name& name
 
 }  // namespace
 
-void reportUnknownClass(const Context& context, const ast::Name& name, bool isType) {
-  if (reportForeignWord(context, name, WordUse::Type)) return;
+void reportUnknownClass(const Context& context, const ast::Name& name, Rule rule) {
+  if (reportForeignWord(context, name, WordUse::Type, rule)) return;
+  const bool isType = rule == Rule::KnownType;
   SpellingCorrector corrector(context.tree.spellings[name.symbol]);
   if (isType) corrector.consider("nat");
   if (isType && context.edition.has(Feature::Bool)) corrector.consider("bool");
   for (const ClassInfo& info : context.symbols.classes) corrector.consider(info.name);
-  context.error(name.span, fmt::format("there is no {} named {}", isType ? "type" : "class", context.quoted(name)),
+  context.error(rule, name.span,
+                fmt::format("there is no {} named {}", isType ? "type" : "class", context.quoted(name)),
                 corrector.suggestion());
 }
 
@@ -78,15 +80,15 @@ void reportUnknownVariable(const Context& context, const ast::Name& name, const 
                                       ? "reach a member through an object: declare a variable of type {}, which for "
                                         "a `static` field may stay null"
                                       : "reach a member through an object: declare a variable of type {}";
-    context.error(name.span, fmt::format("{} is a class, not a variable", context.quoted(name)),
+    context.error(Rule::KnownVariable, name.span, fmt::format("{} is a class, not a variable", context.quoted(name)),
                   fmt::format(fmt::runtime(help), context.quoted(name)));
     return;
   }
-  if (reportForeignWord(context, name, WordUse::Value)) return;
+  if (reportForeignWord(context, name, WordUse::Value, Rule::KnownVariable)) return;
 
   const std::string message = fmt::format("{} is not declared", context.quoted(name));
   if (const auto note = noteOtherKind(context, name, method.owner, MemberKind::Field)) {
-    return context.error(name.span, message, "", {*note});
+    return context.error(Rule::KnownVariable, name.span, message, "", {*note});
   }
   SpellingCorrector corrector(context.tree.spellings[name.symbol]);
   for (const VariableInfo& variable : method.variables) corrector.consider(variable.name);
@@ -97,21 +99,23 @@ void reportUnknownVariable(const Context& context, const ast::Name& name, const 
     corrector.consider("true");
     corrector.consider("false");
   }
-  context.error(name.span, message, corrector.suggestion());
+  context.error(Rule::KnownVariable, name.span, message, corrector.suggestion());
 }
 
 void reportUnknownBareCall(const Context& context, const ast::Name& name, const MethodInfo& method) {
-  if (reportForeignWord(context, name, WordUse::Value)) return;
+  const Rule rule = method.owner ? Rule::KnownMethod : Rule::CallInClass;
+  if (reportForeignWord(context, name, WordUse::Value, rule)) return;
   SpellingCorrector builtIn(context.tree.spellings[name.symbol]);
   builtIn.consider("printNat");
   builtIn.consider("readNat");
   if (!builtIn.suggestion().empty()) {
-    context.error(name.span, fmt::format("there is no method named {}", context.quoted(name)), builtIn.suggestion());
+    context.error(rule, name.span, fmt::format("there is no method named {}", context.quoted(name)),
+                  builtIn.suggestion());
   } else if (method.owner) {
     reportUnknownMember(context, name, *method.owner, MemberKind::Method);
   } else {
     context.error(
-        name.span,
+        rule, name.span,
         fmt::format("`main` is not inside a class, so {} needs an object to be called on", context.quoted(name)),
         "write the call as `object.method(...)`");
   }
@@ -120,19 +124,20 @@ void reportUnknownBareCall(const Context& context, const ast::Name& name, const 
 void reportUnknownMember(const Context& context, const ast::Name& name, ClassId owner, MemberKind kind) {
   if (context.diagnostics.overflowed()) return;
   const bool isField = kind == MemberKind::Field;
+  const Rule rule = isField ? Rule::KnownField : Rule::KnownMethod;
   const std::string message = fmt::format("class {} has no {} named {}", context.quoted(typeOf(owner)),
                                           isField ? "field" : "method", context.quoted(name));
   if (const auto note = noteOtherKind(context, name, owner, kind)) {
-    return context.error(name.span, message, "", {*note});
+    return context.error(rule, name.span, message, "", {*note});
   }
   if (const auto note = isField ? noteInSubclass(context, name, owner, context.symbols.fields)
                                 : noteInSubclass(context, name, owner, context.symbols.methods)) {
-    return context.error(name.span, message, "only the declared type of an object counts, and DJ has no casts",
+    return context.error(rule, name.span, message, "only the declared type of an object counts, and DJ has no casts",
                          {*note});
   }
   SpellingCorrector corrector(context.tree.spellings[name.symbol]);
   considerMembers(context, owner, kind, corrector);
-  context.error(name.span, message, corrector.suggestion());
+  context.error(rule, name.span, message, corrector.suggestion());
 }
 
 }  // namespace djc::checking

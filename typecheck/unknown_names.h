@@ -8,7 +8,7 @@ namespace djc::checking {
 enum class MemberKind : std::uint8_t { Field, Method };
 
 // `isType` where `nat` would also do: in a declaration, but not after `new`, `extends` or `instanceof`.
-void reportUnknownClass(const Context& context, const ast::Name& name, bool isType);
+void reportUnknownClass(const Context& context, const ast::Name& name, Rule rule);
 
 // For a bare name within `method`.
 void reportUnknownVariable(const Context& context, const ast::Name& name, const MethodInfo& method);

@@ -59,7 +59,8 @@ class Hunter {
 
   Trial attempt(Question question) {
     if (!question.isAsked()) return {std::move(question)};
-    Verdict verdict = judgeCompiler(compiler_, question, hunt_.rules, hunt_.limits, folder_, stop_);
+    const Reply reply = askCompiler(compiler_, question.asked, hunt_.rules, hunt_.limits, folder_, stop_);
+    Verdict verdict = judgeReply(reply, question, hunt_.rules);
     return {std::move(question), std::move(verdict)};
   }
 

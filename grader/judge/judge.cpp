@@ -5,13 +5,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "codegen/codegen.h"
 #include "codegen/debug_info.h"
 #include "driver/pipeline.h"
 #include "grader/judge/dumps.h"
-#include "platform/files.h"
 #include "support/words.h"
 
 namespace djc::grader {
@@ -20,7 +18,6 @@ namespace {
 using End = ChildResult::End;
 
 constexpr std::size_t kLinesShown = 4;
-constexpr std::size_t kBytesShownOfALine = 160;
 
 // The public compilers take some 35 steps for each operation, so this is room for one thirty times as slow.
 constexpr std::uint64_t kStepsPerOperation = 1000;
@@ -86,24 +83,14 @@ Verdict judgeDump(const std::string& printed, const Question& question, const Ru
   return failure(Fault::WrongDump, account(wanted != expected.end(), wanted), account(given != actual.end(), given));
 }
 
-// Comments often give the expected result. What is left of each still tests that a scanner passes over it.
-std::string withCommentsMasked(std::string source) {
-  for (std::size_t at = 0; (at = source.find("//", at)) != std::string::npos;) {
-    for (; at < source.size() && source[at] != '\n' && source[at] != '\r'; ++at) {
-      if (std::isalnum(static_cast<unsigned char>(source[at])) != 0) source[at] = 'x';
-    }
-  }
-  return source;
-}
-
 Fault faultOf(const ChildResult& child) {
   if (child.end == End::Stopped) return Fault::Stopped;
   if (child.timedOut) return Fault::TimesOut;
   return child.end == End::OverLimit ? Fault::OverLimit : Fault::Crashes;
 }
 
-Verdict judgeAnswer(const ChildResult& child, const std::string& folder, const std::string& stem,
-                    const Question& question, const Rules& rules) {
+Verdict judgeAnswer(const Reply& reply, const Question& question, const Rules& rules) {
+  const ChildResult& child = reply.child;
   const auto fail = [&](Fault fault, const std::string& happened) {
     return failure(fault, describeAnswer(question, rules, 0),
                    "the compiler " + happened + excerptOf(child, kLinesShown));
@@ -122,29 +109,31 @@ Verdict judgeAnswer(const ChildResult& child, const std::string& folder, const s
   if (rejects) return fail(Fault::RejectsValid, "rejects it, and " + child.account);
   if (!question.dump.empty()) return judgeDump(child.out, question, rules);
   if (!rules.runsPrograms()) return {};
-
-  try {
-    const Source dism(stem + ".dism", readUntrustedFile(folder, stem + ".dism", kSourceSizeLimit));
-    return judgeRun(reference::simulate(dism, question.edition, question.asked.input, stepLimit(question, rules)),
-                    question, rules);
-  } catch (const FileError& error) {
-    return fail(Fault::NoOutputFile, fmt::format("{}, but {}", child.account, error.what()));
-  }
+  if (!reply.dism) return fail(Fault::NoOutputFile, fmt::format("{}, but {}", child.account, reply.whyNoDism));
+  return judgeRun(reference::simulate(*reply.dism, question.edition, question.asked.input, stepLimit(question, rules)),
+                  question, rules);
 }
 
 }  // namespace
 
-Verdict judgeCompiler(const Command& compiler, const Question& question, const Rules& rules, const Limits& limits,
-                      TemporaryFolder& folder, const Stop& stop) {
-  const Case& asked = question.asked;
-  const std::string stem = rules.hidesNames ? "program" : asked.name.substr(asked.name.rfind('/') + 1);
-  folder.renew();
-  writeFile(folder.path() + "/" + stem + ".dj", withCommentsMasked(asked.source));
-  handOver(folder.path(), limits.user);
-  const Invocation invocation{compiler.with((stem.starts_with('-') ? "./" : "") + stem + ".dj"),
-                              folder.path(),
-                              {"DJC_FLAGS=" + joinWords(asked.flags.words()), "DJ_COMPILER_DIR=" + compiler.home()}};
-  return judgeAnswer(runChild(invocation, limits, stop), folder.path(), stem, question, rules);
+Verdict judgeReply(const Reply& reply, const Question& question, const Rules& rules) {
+  Verdict verdict = judgeAnswer(reply, question, rules);
+  verdict.seconds = reply.seconds;
+  return verdict;
+}
+
+Case simplestCase(const EditionOptions& flags) {
+  return {.name = "program", .source = "main { 0; }\n", .flags = flags};
+}
+
+Verdict judgeSimplest(const Reply& reply) {
+  const ChildResult& child = reply.child;
+  const bool hasExited = child.end == End::Exited;
+  if (hasExited && child.status == 0) return {};
+  return {hasExited ? Fault::RejectsValid : faultOf(child),
+          fmt::format(
+              "the compiler does not accept `main {{ 0; }}`, so no case can be marked\ncommand:  {}\nhappened: it {}{}",
+              reply.command, child.account, excerptOf(child, kLinesShown))};
 }
 
 Verdict judgeProgram(const Source& program, const Question& question, const Rules& rules) {
@@ -160,21 +149,6 @@ Verdict judgeProgram(const Source& program, const Question& question, const Rule
   }
   return judgeRun(reference::simulate(generateCode(*checked.value, {}).program, input, stepLimit(question, rules)),
                   question, rules);
-}
-
-std::string excerptOf(const ChildResult& child, std::size_t lineCount, bool fromEnd) {
-  std::string text;
-  for (std::string_view stream : {std::string_view(child.out), std::string_view(child.err)}) {
-    const std::size_t mostBytes = std::min(stream.size(), 4 * lineCount * kBytesShownOfALine);
-    const std::vector<std::string_view> lines =
-        splitWords(stream.substr(fromEnd ? stream.size() - mostBytes : 0, mostBytes), "\r\n");
-    const std::size_t count = std::min(lineCount, lines.size());
-    for (const std::string_view line : std::span(lines).subspan(fromEnd ? lines.size() - count : 0, count)) {
-      text +=
-          fmt::format("\n  | {}{}", line.substr(0, kBytesShownOfALine), line.size() > kBytesShownOfALine ? "..." : "");
-    }
-  }
-  return text;
 }
 
 }  // namespace djc::grader

@@ -1,13 +1,11 @@
-// Puts one question to a compiler or a program, and judges the answer.
+// Judges what a compiler or a program did with one question.
 #pragma once
 
 #include <cstdint>
 #include <string>
 
+#include "grader/judge/reply.h"
 #include "grader/suite/question.h"
-#include "platform/process/child.h"
-#include "platform/process/command.h"
-#include "platform/process/folders.h"
 
 namespace djc::grader {
 
@@ -32,16 +30,18 @@ struct Verdict {
   Fault fault = Fault::None;
   std::string explanation;  // What was expected and what happened, in a few lines that may hold any bytes.
   std::uint64_t steps = 0;
+  double seconds = 0;   // That the compiler took.
+  std::string symptom;  // One line, which failures that are alike have in common.
 };
 
-// The compiler runs in `folder`, which is renewed first.
-Verdict judgeCompiler(const Command& compiler, const Question& question, const Rules& rules, const Limits& limits,
-                      TemporaryFolder& folder, const Stop& stop);
+Verdict judgeReply(const Reply& reply, const Question& question, const Rules& rules);
+
+// A command that cannot work at all would seem to reject every invalid program. So a compiler is first given
+// `main { 0; }`, and is asked nothing more unless it accepts that. The explanation's first line can stand alone.
+Case simplestCase(const EditionOptions& flags);
+Verdict judgeSimplest(const Reply& reply);
 
 // The program is DISM if its name ends in .dism, and otherwise DJ.
 Verdict judgeProgram(const Source& program, const Question& question, const Rules& rules);
-
-// The first or last few lines of what a child printed, each indented and cut short.
-std::string excerptOf(const ChildResult& child, std::size_t lineCount, bool fromEnd = false);
 
 }  // namespace djc::grader

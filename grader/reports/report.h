@@ -24,6 +24,8 @@ struct Result {
   Status status = Status::NotRun;
   std::uint64_t steps = 0;
   std::string explanation;
+  double seconds = 0;   // That the compiler took.
+  std::string symptom;  // Failures that have the same one are shown as a group, unless it is empty.
 };
 
 // One student's results.

@@ -147,7 +147,9 @@ class Session {
     const std::string home = homeOf(student);
     if (grading_.program.empty()) {
       if (std::exchange(lastStudent_, student) != student) folder_.emplace(workspace_.path());
-      return judgeCompiler({grading_.compiler, home}, question, grading_.rules, grading_.limits, *folder_, stop_);
+      const Reply reply =
+          askCompiler({grading_.compiler, home}, question.asked, grading_.rules, grading_.limits, *folder_, stop_);
+      return judgeReply(reply, question, grading_.rules);
     }
     try {
       const std::string& name = grading_.program;

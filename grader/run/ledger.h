@@ -33,6 +33,9 @@ class Ledger {
     Status status;
     std::size_t explanationSize;
     std::uint64_t steps;
+    double seconds;
+    std::size_t symptomSize;
+    std::array<char, 256> symptom;
   };
 
   void write(std::size_t index, const Result& result) const;

@@ -5,7 +5,7 @@ SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
 # Version 2 of Catch2 is only a header, and version 3 is a library.
 CATCH_LIBRARY = $(lastword $(call ifLinks,$(LDFLAGS) $(HOMEBREW:%=-L%/lib) -lCatch2))
 
-.PHONY: test $(SUITES:%=test-%)
+.PHONY: test test-programs $(SUITES:%=test-%)
 
 # Catch2's macros take several times as long to compile with the optimiser on.
 $(BUILD)/objects/tests/%.o: override CXXFLAGS += -O0
@@ -19,3 +19,6 @@ $(SUITES:%=test-%): test-%: $(BUILD)/tests/% $(PROGRAMS)
 	DJC_BUILD=$(BUILD) $< $(TEST_FLAGS)
 
 test: $(SUITES:%=test-%)
+
+# Builds the tests, and runs none.
+test-programs: $(SUITES:%=$(BUILD)/tests/%) $(PROGRAMS)

@@ -45,7 +45,8 @@ enum class Opcode : std::uint8_t {
   Load,        // #field (object): the object is not null, except that a static field's is.
   Store,       // #field (object, value)
   CheckNull,   // (object): stops the program if it is null.
-  CountDepth,  // (count): one less, or stops the program as out of stack if nothing would be left.
+  FreeWords,   // How many words of memory lie between the heap and the stack.
+  CountDepth,  // (free, words): free - words, or stops the program as out of stack if that leaves nothing.
 
   Call,       // #method (arguments)
   Dispatch,   // #method (arguments, class number): calls that class's version of the method.
@@ -70,26 +71,51 @@ enum class Opcode : std::uint8_t {
 
 struct OpcodeInfo {
   std::string_view name;
-  bool hasEffect;  // It must run even if nothing uses its value.
+  bool hasEffect = false;  // It must run even if nothing uses its value.
 };
 
-constexpr std::array<OpcodeInfo, 30> kOpcodes = {{
-    {"constant", false},  {"parameter", false}, {"phi", false},
-    {"copy", false},      {"add", false},       {"subtract", false},
-    {"multiply", false},  {"get", false},       {"set", true},
-    {"allocate", true},   {"class-of", false},  {"load", false},
-    {"store", true},      {"check-null", true}, {"count-depth", true},
-    {"call", true},       {"dispatch", true},   {"read", true},
-    {"print", true},      {"statement", true},  {"return-address", false},
-    {"load-word", false}, {"store-word", true}, {"check-heap", true},
-    {"jump", true},       {"if-less", true},    {"if-equal", true},
-    {"switch", true},     {"return", true},     {"halt", true},
-}};
+constexpr auto kOpcodes = std::to_array<OpcodeInfo>({
+    {.name = "constant"},
+    {.name = "parameter"},
+    {.name = "phi"},
+    {.name = "copy"},
+    {.name = "add"},
+    {.name = "subtract"},
+    {.name = "multiply"},
+    {.name = "get"},
+    {.name = "set", .hasEffect = true},
+    {.name = "allocate", .hasEffect = true},
+    {.name = "class-of"},
+    {.name = "load"},
+    {.name = "store", .hasEffect = true},
+    {.name = "check-null", .hasEffect = true},
+    {.name = "free-words"},
+    {.name = "count-depth", .hasEffect = true},
+    {.name = "call", .hasEffect = true},
+    {.name = "dispatch", .hasEffect = true},
+    {.name = "read", .hasEffect = true},
+    {.name = "print", .hasEffect = true},
+    {.name = "statement", .hasEffect = true},
+    {.name = "return-address"},
+    {.name = "load-word"},
+    {.name = "store-word", .hasEffect = true},
+    {.name = "check-heap", .hasEffect = true},
+    {.name = "jump", .hasEffect = true},
+    {.name = "if-less", .hasEffect = true},
+    {.name = "if-equal", .hasEffect = true},
+    {.name = "switch", .hasEffect = true},
+    {.name = "return", .hasEffect = true},
+    {.name = "halt", .hasEffect = true},
+});
+static_assert(kOpcodes.size() == static_cast<std::size_t>(Opcode::Halt) + 1);
 
 constexpr const OpcodeInfo& infoOf(Opcode opcode) { return kOpcodes[static_cast<std::size_t>(opcode)]; }
 
+// A call takes about this many DISM instructions: its arguments, the return address, the jump and the result.
 constexpr std::uint32_t kSizeOfCall = 5;
-constexpr std::uint32_t kTrackedArguments = 8;
+constexpr std::uint32_t kTrackedArguments = 8;  // The bits of Instruction::nonNullArguments.
+// No call's Instruction::fewestWords is above this, so that a frame fits in the red zone with room for its values.
+constexpr Word kMostFewestWords = 64;
 
 enum class Kind : std::uint8_t { None, Number, Reference };
 
@@ -102,11 +128,15 @@ struct Instruction {
   bool nonNullLater : 1 = false;      // A loop's phi that is not null after the first round. Only a hint.
   bool checksNull : 1 = false;        // A Switch whose table has an entry for null.
   bool zeroes : 1 = false;            // A Store that clears a field of a new object.
+  bool rarelyHolds : 1 = false;       // A branch that nearly always goes to its second successor. Only a hint.
   std::uint8_t nonNullArguments = 0;  // For a call, bit n is set if argument n is known not to be null.
   Word immediate = 0;
   // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
   // those that it was inlined into. Our frame may not be larger.
   Word courseWords = 0;
+  // For a call: the fewest words that our frame may have if the call is recursive. It is one for this method and one
+  // for each that it was inlined into, since the memory rule gives every call in progress a word.
+  Word fewestWords = 0;
   Word firstRun = 0;      // For a Switch: which of Hierarchy::runsOf(method) its first successor is for.
   Word claimedWords = 0;  // For the StoreWord that moves the heap pointer: the size of the new object.
   BlockId block = kNoBlock;

@@ -175,6 +175,7 @@ class Lowering {
     const ValueId result = runs.size() > 1 ? emit(Opcode::Dispatch, kind, std::move(operands), indexOf(method))
                                            : emit(Opcode::Call, kind, std::move(operands), indexOf(runs[0].target));
     function_[result].courseWords = courseWords_;
+    function_[result].fewestWords = 1;
     return result;
   }
 

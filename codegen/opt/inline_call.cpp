@@ -57,7 +57,9 @@ class BodyCopier {
       }
       ir::Instruction& copy = caller_[values_[id] = caller_.append(blocks_[block], callee_[id])];
       if (!copy.origin.span.empty()) copy.origin.scope = scopeFor(copy.origin.scope);
-      if (copy.isCall()) copy.courseWords += call_.courseWords;
+      if (!copy.isCall()) continue;
+      copy.courseWords += call_.courseWords;
+      copy.fewestWords += call_.fewestWords;
     }
     for (const BlockId from : callee_[block].predecessors) caller_[blocks_[block]].predecessors.add(blocks_[from]);
     for (const BlockId to : callee_[block].successors) caller_[blocks_[block]].successors.add(blocks_[to]);

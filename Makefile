@@ -14,7 +14,8 @@ HOMEBREW := $(if $(filter Darwin,$(shell uname -s)),$(shell brew --prefix 2>/dev
 toolNamed = $(or $(if $(HOMEBREW),$(wildcard $(HOMEBREW)/opt/$(1)/bin/$(1))),$(1))
 FLEX ?= $(call toolNamed,flex)
 BISON ?= $(call toolNamed,bison)
-SYSTEM_HEADERS := $(if $(HOMEBREW),-isystem $(HOMEBREW)/include)
+SYSTEM_HEADERS := $(HOMEBREW:%=-isystem %/include)
+SYSTEM_LIBRARIES := $(HOMEBREW:%=-L%/lib)
 
 CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers

@@ -1,7 +1,7 @@
 # The tools and libraries that the build needs. Only `make deps` installs; every other goal just checks.
 
-DEPS = CXX='$(CXX)' CPPFLAGS='$(SYSTEM_HEADERS) $(CPPFLAGS)' LDFLAGS='$(filter-out -static,$(LDFLAGS))' \
-  FLEX='$(FLEX)' BISON='$(BISON)' sh mk/deps.sh
+DEPS = CXX='$(CXX)' CPPFLAGS='$(SYSTEM_HEADERS) $(CPPFLAGS)' \
+  LDFLAGS='$(SYSTEM_LIBRARIES) $(filter-out -static,$(LDFLAGS))' FLEX='$(FLEX)' BISON='$(BISON)' sh mk/deps.sh
 
 .PHONY: deps tools-present test-tools-present
 

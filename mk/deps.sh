@@ -13,19 +13,13 @@ trap 'rm -rf "$work"' EXIT
 
 has_program() { command -v "$1" >/dev/null 2>&1; }
 
-# shellcheck disable=SC2086 # The compiler and its flags may be several words.
-compile() { $CXX -std=c++20 $CPPFLAGS -w "$@"; }
-
-# compiles HEADER STATEMENTS
-compiles() { printf '#include <%s>\nint main() { %s; }\n' "$1" "$2" | compile -fsyntax-only -x c++ -; }
-
 # links HEADER STATEMENTS [FILE or LIBRARY]...
 links() {
   source=$work/$package.cpp
   printf '#include <%s>\nint main() { %s; }\n' "$1" "$2" >"$source"
   shift 2
-  # shellcheck disable=SC2086
-  compile $LDFLAGS "$source" "$@" -o "$source.out"
+  # shellcheck disable=SC2086 # The compiler and its flags may be several words.
+  $CXX -std=c++20 -w $CPPFLAGS $LDFLAGS "$source" "$@" -o "$source.out"
 }
 
 works() {
@@ -34,12 +28,14 @@ works() {
     flex) $FLEX -o "$work/scanner.cpp" lexer/dj.l ;;
     bison) $BISON --header="$work/parser.h" -o "$work/parser.cpp" parser/dj.y ;;
     libfmt-dev) links fmt/format.h 'fmt::print(fmt::runtime("{} {:.1f}"), 1, 2.0)' support/format.cpp ;;
-    libcli11-dev) compiles CLI/CLI.hpp 'CLI::App().add_flag("--flag")->option_text("")' ;;
-    nlohmann-json3-dev) compiles nlohmann/json.hpp 'static_assert(sizeof(nlohmann::ordered_json*) > 0)' ;;
-    catch2) compiles catch2/catch_test_macros.hpp 'REQUIRE(true)' || compiles catch2/catch.hpp 'REQUIRE(true)' ;;
+    libcli11-dev) links CLI/CLI.hpp 'using Option = decltype(CLI::App().add_flag("--flag")->option_text(""))' ;;
+    nlohmann-json3-dev) links nlohmann/json.hpp 'using Json = nlohmann::ordered_json' ;;
+    catch2)
+      links catch2/catch_session.hpp 'Catch::Session()' -lCatch2 || links catch2/catch.hpp 'using Catch::StringRef'
+      ;;
     libedit-dev) links histedit.h 'history_end(history_init())' -ledit ;;
     # The JIT is for x86-64 only; elsewhere the interpreter does the work.
-    libxbyak-dev) [ "$(uname -m)" != x86_64 ] || compiles xbyak/xbyak.h 'Xbyak::CodeGenerator().ret()' ;;
+    libxbyak-dev) [ "$(uname -m)" != x86_64 ] || links xbyak/xbyak.h 'Xbyak::CodeGenerator().ret()' ;;
   esac
 }
 

@@ -3,7 +3,7 @@
 SUITES := $(sort $(patsubst tests/%/,%,$(dir $(wildcard tests/*/*_test.cpp))))
 
 # Version 2 of Catch2 is only a header, and version 3 is a library.
-CATCH_LIBRARY = $(lastword $(call ifLinks,$(LDFLAGS) $(HOMEBREW:%=-L%/lib) -lCatch2))
+CATCH_LIBRARY = $(lastword $(call ifLinks,$(LDFLAGS) $(SYSTEM_LIBRARIES) -lCatch2))
 
 .PHONY: test test-programs $(SUITES:%=test-%)
 
@@ -13,7 +13,7 @@ $(foreach folder,$(SUITES) harness,$(call objectsIn,tests/$(folder))): | test-to
 
 $(SUITES:%=$(BUILD)/tests/%): $(BUILD)/tests/%: $$(call objectsIn,tests/$$*) $(call objectsIn,tests/harness) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $(HOMEBREW:%=-L%/lib) $(CATCH_LIBRARY)
+	$(LINK) $(SYSTEM_LIBRARIES) $(CATCH_LIBRARY)
 
 $(SUITES:%=test-%): test-%: $(BUILD)/tests/% $(PROGRAMS)
 	DJC_BUILD=$(BUILD) $< $(TEST_FLAGS)

@@ -1,4 +1,14 @@
-// A set of registers is one byte, so the plain backward iteration is quick. A dead instruction keeps nothing alive.
+// Liveness analysis and dead code elimination for machine code.
+//
+// A register is live if some path reads it before writing it. This is the textbook backward data-flow analysis, with a
+// work list. A dead instruction keeps nothing alive ("strong liveness"), so a whole chain of them goes at once:
+//
+//     r5 = load [r1 + 2]
+//     r5 = add r5, r0         =>      print r1
+//     print r1                        halt 0
+//     halt 0
+//
+// A block's set can only grow, by at most eight registers, so the time is linear however deeply loops are nested.
 #include "codegen/dism/live_registers.h"
 
 #include <utility>
@@ -6,48 +16,56 @@
 namespace djc::machine {
 namespace {
 
-bool isDead(const Instruction& instruction) {
-  return fieldsOf(instruction.operation).writesA && (instruction.liveAfter & setOf(instruction.a)) == 0 &&
-         !instruction.is(Operation::Read);
+bool isDead(const Instruction& instruction, RegisterSet tracked) {
+  return instruction.isPure() && contains(tracked & ~instruction.liveAfter, instruction.a);
 }
 
-RegisterSet liveBefore(const Context& context, const Instruction& instruction) {
-  RegisterSet live = instruction.liveAfter;
-  if (isDead(instruction)) return live;
-  const Fields fields = fieldsOf(instruction.operation);
-  if (fields.writesA) live &= ~setOf(instruction.a);
-  if (instruction.isCall()) live &= ~instruction.extra;
-  if (fields.readsA) live |= setOf(instruction.a);
-  if (fields.readsB) live |= setOf(instruction.b);
-  if (fields.readsC) live |= setOf(instruction.c);
-  return (live | conventionalReadsOf(context, instruction)) & context.allocatable();
+// Returns what is live before the code.
+RegisterSet scanBackward(Code& code, RegisterSet live, RegisterSet tracked) {
+  for (auto instruction = code.rbegin(); instruction != code.rend(); ++instruction) {
+    instruction->liveAfter = live;
+    if (!isDead(*instruction, tracked)) live = ((live & ~instruction->writes()) | instruction->reads()) & tracked;
+  }
+  return live;
 }
 
 }  // namespace
 
-RegisterSet conventionalReadsOf(const Context& context, const Instruction& instruction) {
-  if (instruction.isCall()) return argumentRegisters(context.function[instruction.source].arguments().size());
-  const bool returnsValue =
-      instruction.is(Operation::Return) && context.function[instruction.source].operands.size() > 1;
-  return returnsValue ? setOf(instruction.b) : 0;
+Predecessors findPredecessors(const Function& function) {
+  Predecessors predecessors(function.blocks.size());
+  for (const BlockId block : function.order) {
+    for (const BlockId successor : function.blocks[block].successors) predecessors[successor].add(block);
+  }
+  return predecessors;
 }
 
-IdVector<BlockId, RegisterSet> findLiveRegisters(const Context& context, Function& function) {
+IdVector<BlockId, RegisterSet> findLiveRegisters(Function& function, RegisterSet tracked) {
+  const Predecessors predecessors = findPredecessors(function);
   IdVector<BlockId, RegisterSet> liveIn(function.blocks.size());
-  for (bool isFirst = true, changed = true; std::exchange(changed, false); isFirst = false) {
-    for (auto id = function.order.rbegin(); id != function.order.rend(); ++id) {
-      Block& block = function.blocks[*id];
-      RegisterSet live = 0;
-      for (const BlockId successor : block.successors) live |= liveIn[successor];
-      if (!isFirst && block.code.back().liveAfter == live) continue;
-      for (auto instruction = block.code.rbegin(); instruction != block.code.rend(); ++instruction) {
-        instruction->liveAfter = live;
-        live = liveBefore(context, *instruction);
-      }
-      changed |= std::exchange(liveIn[*id], live) != live;
+  IdVector<BlockId, RegisterSet> liveOut(function.blocks.size());
+  IdVector<BlockId, std::uint8_t> isPending(function.blocks.size(), 1);
+  // The last block comes off the list first, so most blocks are scanned after their successors.
+  std::vector<BlockId> pending = function.order;
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    isPending[block] = 0;
+    const RegisterSet live = scanBackward(function.blocks[block].code, liveOut[block], tracked);
+    if (std::exchange(liveIn[block], live) == live) continue;
+    for (const BlockId predecessor : predecessors[block]) {
+      const bool grows = (live & ~liveOut[predecessor]) != 0;
+      liveOut[predecessor] |= live;
+      if (grows && std::exchange(isPending[predecessor], 1) == 0) pending.push_back(predecessor);
     }
   }
-  for (Block& block : function.blocks) std::erase_if(block.code, isDead);
+  return liveIn;
+}
+
+IdVector<BlockId, RegisterSet> removeDeadCode(Function& function, RegisterSet tracked) {
+  IdVector<BlockId, RegisterSet> liveIn = findLiveRegisters(function, tracked);
+  for (const BlockId block : function.order) {
+    std::erase_if(function.blocks[block].code, [&](const Instruction& each) { return isDead(each, tracked); });
+  }
   return liveIn;
 }
 

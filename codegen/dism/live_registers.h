@@ -1,15 +1,19 @@
-// Which registers are live where, in machine code.
+// Which registers are live where in machine code, and the removal of what writes a register that is not.
 #pragma once
 
-#include "codegen/dism/context.h"
+#include "codegen/dism/machine.h"
 
 namespace djc::machine {
 
-// The registers that hold a call's arguments or a return's result by convention, and so are not among its fields.
-RegisterSet conventionalReadsOf(const Context& context, const Instruction& instruction);
+using Predecessors = IdVector<BlockId, ir::SmallVector<BlockId>>;
 
-// Removes the loads and constants that the allocator fetched in vain, and sets Instruction::liveAfter on what stays.
-// Returns the allocatable registers that are live into each block.
-IdVector<BlockId, RegisterSet> findLiveRegisters(const Context& context, Function& function);
+Predecessors findPredecessors(const Function& function);
+
+// Sets Instruction::liveAfter, and returns the registers that are live into each block. Only the `tracked` registers
+// are counted: the others are reserved, and taken to be live everywhere.
+IdVector<BlockId, RegisterSet> findLiveRegisters(Function& function, RegisterSet tracked);
+
+// Removes the instructions whose results are never read. Returns what findLiveRegisters() does.
+IdVector<BlockId, RegisterSet> removeDeadCode(Function& function, RegisterSet tracked);
 
 }  // namespace djc::machine

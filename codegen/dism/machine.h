@@ -1,5 +1,8 @@
-// A function after register allocation: DISM instructions in blocks, with a few that stand for more until frames.cpp
-// and assemble.cpp expand them. docs/conventions.md describes the use of registers and memory.
+// Machine code: what a function is from register allocation onward.
+//
+// It is a graph of blocks, like the IR, but its instructions name registers and there are no phis. Most operations are
+// one DISM instruction. A few stand for several, until frames/frames.cpp or emission/assemble.cpp expands them.
+// docs/conventions.md describes how registers and memory are used.
 #pragma once
 
 #include <algorithm>
@@ -28,14 +31,30 @@ constexpr Register kReturnAddress = 6;
 constexpr Register kStack = layout::kStackRegister;
 constexpr Register kNoRegister = dism::kRegisterCount;
 
+constexpr RegisterSet kAllRegisters = 0xFF;
+
+// The set of one register, or the empty set for kNoRegister.
 constexpr RegisterSet setOf(unsigned reg) { return static_cast<RegisterSet>(1U << reg); }
+
+constexpr bool contains(RegisterSet set, unsigned reg) { return (set & setOf(reg)) != 0; }
 
 // kNoRegister if the set is empty.
 constexpr Register lowest(RegisterSet set) { return static_cast<Register>(std::countr_zero(set)); }
 
+// The registers of a set, lowest first: `for (const Register reg : Members{set})`. It is its own iterator.
+struct Members {
+  RegisterSet rest;
+
+  Members begin() const { return *this; }
+  static Members end() { return {0}; }
+  Register operator*() const { return lowest(rest); }
+  void operator++() { rest &= ~setOf(lowest(rest)); }
+  bool operator==(const Members&) const = default;
+};
+
 constexpr RegisterSet argumentRegisters(std::size_t argumentCount) {
-  return static_cast<RegisterSet>((setOf(std::min<std::size_t>(argumentCount, kArgumentRegisters)) - 1)
-                                  << kFirstArgument);
+  const std::size_t count = std::min<std::size_t>(argumentCount, kArgumentRegisters);
+  return static_cast<RegisterSet>(((1U << count) - 1) << kFirstArgument);
 }
 
 // A result comes back where the last argument went in, as it so often becomes that argument of the next call.
@@ -51,29 +70,29 @@ enum class Operation : std::uint8_t {
   Move,      // a = #
   Load,      // a = M[b + #]
   Store,     // M[b + #] = a
-  Read,      // a
-  Print,     // a
+  Read,      // a = the next number of the input
+  Print,     // Prints a.
   Check,     // Halts with code # if a < b.
-  Call,      // #method. The result is in c, and `extra` is the set of registers that are lost.
-  Dispatch,  // Likewise, on the class number in a.
+  Call,      // Calls method #, whose result comes back in c.
+  Dispatch,  // Likewise, but calls the version of the method for the class whose number is in a.
 
-  // Until frames are laid out.
-  LoadSlot,       // a = the slot of web #
-  StoreSlot,      // The slot of web # = a. If that only saves a value of the web, `extra` is the value.
+  // Only until frames are laid out.
+  LoadSlot,       // a = the spill slot of web #
+  StoreSlot,      // The spill slot of web # = a
   LoadVariable,   // a = variable #
   StoreVariable,  // Variable # = a
   CheckHeap,      // Halts if the heap's end, a, has met the stack.
 
-  // Terminators, as in the IR.
+  // Terminators, as in the IR. A branch goes to its first successor if the test holds.
   Jump,
   BranchLess,   // a < b
   BranchEqual,  // a == b
-  Switch,       // On a; # and `extra` are as in the IR.
-  Return,       // To a. The result is in b.
-  Halt,         // #code
+  Switch,       // On the class number in a. The IR instruction says which classes each successor is for.
+  Return,       // Jumps to the address in a.
+  Halt,         // With code #.
 };
 
-// Which of an operation's registers it reads and writes.
+// Which of an operation's register fields it reads and writes.
 struct Fields {
   bool writesA = false;
   bool readsA = false;
@@ -107,39 +126,64 @@ struct Instruction {
   Register a = 0;
   Register b = 0;
   Register c = 0;
-  // A test of `a < 1` whose operand need not be told apart from 1, so that `1 < a` is its opposite.
+  // A test of `a < 1` whose operand is never 1, or need not be told apart from 0, so that `1 < a` is its opposite.
   bool reversible = false;
-  Role role = Role::Plain;
-  RegisterSet liveAfter = 0;  // Only while recolouring.
+  Role role = Role::Plain;  // For the debugger.
+  // What a call or a return reads by convention: the arguments, or the result. No pass may rename these.
+  RegisterSet conventionalReads = 0;
+  RegisterSet clobbers = 0;   // What a call may overwrite.
+  RegisterSet liveAfter = 0;  // As findLiveRegisters() last left it.
   Word immediate = 0;
-  // As each operation above says. A call's becomes its frame's depth once frames are laid out, and a Store with the
-  // role Allocate has the object's size.
-  Word extra = 0;
+  Word frameDepth = 0;  // How far the function has moved the stack pointer at a call.
+  // The value that a StoreSlot spills. It has none if it gives a phi its value.
+  ValueId spilled = ir::kNoValue;
   ValueId source = ir::kNoValue;  // The IR instruction that it is part of.
 
   bool is(Operation other) const { return operation == other; }
   bool isCopy() const { return is(Operation::Multiply) && c == kOne; }
   bool isCall() const { return is(Operation::Call) || is(Operation::Dispatch); }
   bool isBranch() const { return is(Operation::BranchLess) || is(Operation::BranchEqual); }
+  // Whether it does nothing but write its register.
+  bool isPure() const { return fieldsOf(operation).writesA && !is(Operation::Read); }
+
+  RegisterSet writes() const { return fieldsOf(operation).writesA ? setOf(a) : clobbers; }
+  RegisterSet reads() const {
+    const Fields fields = fieldsOf(operation);
+    return conventionalReads | (fields.readsA ? setOf(a) : 0) | (fields.readsB ? setOf(b) : 0) |
+           (fields.readsC ? setOf(c) : 0);
+  }
+
+  // Replaces each register that it reads through a field with `rename(register)`.
+  template <typename Rename>
+  void renameReads(Rename rename) {
+    const Fields fields = fieldsOf(operation);
+    if (fields.readsA) a = rename(a);
+    if (fields.readsB) b = rename(b);
+    if (fields.readsC) c = rename(c);
+  }
 };
 
 using Code = std::vector<Instruction>;
 
 struct Block {
-  Code code;
+  Code code;  // It ends in a terminator.
   ir::SmallVector<BlockId> successors;
-  float frequency = 0;
-  float chance = 1;  // That it goes on to its first successor.
+  float frequency = 0;  // A guess at how often it runs in one call of its function.
+  float chance = 1;     // That it goes on to its first successor.
 };
 
 struct Function {
   IdVector<BlockId, Block> blocks;  // Those of the IR keep their ids.
-  std::vector<BlockId> order;
-  Word frameSize = 0;  // Of a plain function.
+  std::vector<BlockId> order;       // The blocks that are in use, the entry first.
+  Word frameSize = 0;               // Of an unoptimised function.
 };
 
 // The offset from kOne of a fixed address.
 constexpr Word fromOne(Word address) { return address - 1; }
+
+inline Instruction copyOf(Register to, Register from, ValueId source) {
+  return {.operation = Operation::Multiply, .a = to, .b = from, .c = kOne, .source = source};
+}
 
 // Puts any 32-bit number into a register, though `mov` takes only 31 bits.
 inline void appendConstant(Code& code, Register to, Word number, ValueId source) {

@@ -1,7 +1,20 @@
-// Objects become words of memory here. Constants stay as operands, for the register allocator to keep or make again.
+// Instruction selection, by macro expansion: each IR instruction that DISM lacks becomes a few that it has.
+//
+// Objects become words of memory here, and a `new` becomes a step of the heap's end and a check that it has not met the
+// stack. A fixed address is written as an offset from the constant 1, which register 0 always holds:
+//
+//     p0 = allocate Pair              p0 = load-word 0 1          (the heap's end is at address 0 + 1)
+//                                     v1 = add p0, 2
+//                               =>    store-word 0 1, v1
+//                                     check-heap v1
+//     v2 = load Pair.second p0        v2 = load-word 1 p0
+//
+// The result is still SSA. Constants stay as operands, for the register allocator to keep or to make again.
 #include "codegen/dism/select.h"
 
 #include <utility>
+
+#include "codegen/dism/dispatch.h"
 
 namespace djc::machine {
 namespace {
@@ -38,12 +51,10 @@ class Selector {
     switch (function_[id].opcode) {
       case Opcode::Parameter: return selectParameter(id);
       case Opcode::Allocate: return selectAllocate(id);
+      case Opcode::FreeWords: return selectFreeWords(id);
       case Opcode::ClassOf: return selectAccess(id, Opcode::LoadWord, 0);
       case Opcode::Load: return selectAccess(id, Opcode::LoadWord, memory_.offsetOf(function_[id].field()));
-      case Opcode::Store:
-        // Memory starts as zeros, and only the stack can have written to an object's words.
-        if (function_[id].zeroes && (!memory_.hasStack || function_.isConstant(function_[id].operands[0]))) return;
-        return selectAccess(id, Opcode::StoreWord, memory_.offsetOf(function_[id].field()));
+      case Opcode::Store: return selectStore(id);
       case Opcode::Dispatch: dropNullCheckBefore(id); [[fallthrough]];
       case Opcode::Call: return selectCall(id);
       case Opcode::Switch: dropNullCheckBefore(id); return keep(id);
@@ -81,6 +92,15 @@ class Selector {
     keep(id);
   }
 
+  void selectStore(ValueId id) {
+    const ir::Instruction& store = function_[id];
+    // Memory starts as zeros. Only the stack can have written to an object's words, and never to a static object's.
+    const bool isZeroAlready = !memory_.hasStack || function_.isConstant(store.operands[0]);
+    if (store.zeroes && isZeroAlready) return;
+    selectAccess(id, Opcode::StoreWord, memory_.offsetOf(store.field()));
+  }
+
+  // The arguments that do not fit in registers are passed at fixed addresses.
   void selectParameter(ValueId id) {
     const Word index = function_[id].immediate;
     if (index < kArgumentRegisters) return keep(id);
@@ -95,15 +115,23 @@ class Selector {
     }
     if (count > kArgumentRegisters) {
       ir::Operands& operands = function_[id].operands;
-      operands[kArgumentRegisters] = operands.back();
+      operands[kArgumentRegisters] = operands.back();  // A dispatch keeps its class number.
       operands.truncate(kArgumentRegisters + operands.size() - count);
     }
     keep(id);
   }
 
+  bool mayHaveEntryForNull(const ir::Instruction& choice) const {
+    if (choice.is(Opcode::Switch)) {
+      return firstEntryOf(runsOfSwitch(module_, choice, function_[block_].successors.size())) == 0;
+    }
+    const std::span<const ir::Run> runs = module_.hierarchy.runsOf(choice.method());
+    return !isSearched(runs) && firstEntryOf(runs) == 0;
+  }
+
   // Null's class number is the 0 in word 0, and that entry of the table halts the program as the check would.
   void dropNullCheckBefore(ValueId dispatch) {
-    if (function_.unoptimised || firstEntryOf(module_.hierarchy.runsOf(function_[dispatch].method())) != 0) return;
+    if (function_.unoptimised || !mayHaveEntryForNull(function_[dispatch])) return;
     ir::Code& code = function_[block_].code;
     const ValueId number = function_[dispatch].operands.back();
     if (code.size() < 2 || code.back() != number || !function_[number].is(Opcode::LoadWord)) return;
@@ -126,13 +154,30 @@ class Selector {
     keep(id);
   }
 
+  // It is left as the stack pointer less its operand, or else as its immediate.
+  void selectFreeWords(ValueId id) {
+    if (!memory_.hasHeap && !hasStackPointer_) {
+      function_[id].immediate = kStackStart - std::min(module_.heapStart, kStackStart);
+      return keep(id);
+    }
+    const ValueId heapEnd = emit(Opcode::LoadWord, Kind::Number, {one_}, fromOne(layout::kHeapPointerAddress));
+    if (hasStackPointer_) {
+      function_[id].operands = {heapEnd};
+    } else {
+      const ValueId stack = function_.constant(kStackStart);
+      function_[id].opcode = Opcode::Subtract;
+      function_[id].operands = {stack, heapEnd};
+    }
+    keep(id);
+  }
+
   void selectAllocate(ValueId object) {
     const ClassId classId{function_[object].immediate};
     const Word size = memory_.sizeOf(classId);
     turnIntoLoad(object, layout::kHeapPointerAddress);
     const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(size)});
-    function_[emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress))].claimedWords =
-        size;
+    const ValueId claim = emit(Opcode::StoreWord, Kind::None, {one_, end}, fromOne(layout::kHeapPointerAddress));
+    function_[claim].claimedWords = size;
     const ValueId check = emit(Opcode::CheckHeap, Kind::None, {end});
     if (!hasStackPointer_) {
       const ValueId limit = function_.constant(kStackStart);
@@ -148,24 +193,31 @@ class Selector {
       const ValueId object = function_[block].code[index];
       if (!function_[object].is(Opcode::Allocate)) continue;
       const ClassId classId{function_[object].immediate};
-      const Word fieldCount = module_.symbols.classes[classId].objectFieldCount;
-      if (fieldCount <= ir::kMostZeroingStores) continue;
-
+      if (module_.symbols.classes[classId].objectFieldCount <= ir::kMostZeroingStores) continue;
       const BlockId rest = function_.splitBlock(block, index + 1);
-      origin_ = function_[object].origin;
-      block_ = block;
-      const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(fieldCount)});
-      const BlockId loop = function_.addBlock();
-      function_.appendJump(block, loop, origin_);
-      block_ = loop;
-      const ValueId cursor = emit(Opcode::Phi, Kind::Number, {object});
-      emit(Opcode::StoreWord, Kind::None, {cursor, function_.constant(0)}, memory_.sizeOf(classId) - fieldCount);
-      const ValueId next = emit(Opcode::Add, Kind::Number, {cursor, one_});
-      function_[cursor].operands.add(next);
-      emit(Opcode::BranchLess, Kind::None, {next, end});
-      function_.addEdge(loop, loop);
-      function_.addEdge(loop, rest);
+      addZeroingLoop(object, block, rest);
     }
+  }
+
+  // Clears the fields of a large object between the blocks `before` and `after`.
+  void addZeroingLoop(ValueId object, BlockId before, BlockId after) {
+    const ClassId classId{function_[object].immediate};
+    const Word fieldCount = module_.symbols.classes[classId].objectFieldCount;
+    const Word headerWords = memory_.sizeOf(classId) - fieldCount;
+    origin_ = function_[object].origin;
+    block_ = before;
+    const ValueId end = emit(Opcode::Add, Kind::Number, {object, function_.constant(fieldCount)});
+    const BlockId loop = function_.addBlock();
+    function_.appendJump(before, loop, origin_);
+
+    block_ = loop;
+    const ValueId cursor = emit(Opcode::Phi, Kind::Number, {object});
+    emit(Opcode::StoreWord, Kind::None, {cursor, function_.constant(0)}, headerWords);
+    const ValueId next = emit(Opcode::Add, Kind::Number, {cursor, one_});
+    function_[cursor].operands.add(next);
+    emit(Opcode::BranchLess, Kind::None, {next, end});
+    function_.addEdge(loop, loop);
+    function_.addEdge(loop, after);
   }
 
   const ir::Module& module_;
@@ -185,14 +237,16 @@ void selectInstructions(const ir::Module& module, const MemoryMap& memory, bool 
   Selector(module, memory, hasStackPointer, function).run();
 }
 
-void avoidZero(ir::Function& function, const ir::Flow& flow) {
+void reverseZeroTests(ir::Function& function, const ir::Flow& flow) {
   const ValueId one = function.constant(1);
   for (const BlockId block : flow.order) {
     ir::Instruction& test = function.terminator(block);
     auto& successors = function[block].successors;
     if (!test.is(Opcode::BranchLess) || !function.isConstant(test.operands[0], 0)) continue;
+    // A loop that goes on while `0 < x` would need a jump as well as the reversed test.
     if (flow.isHeader(block) && flow.leavesLoop(block, successors[1])) continue;
     test.operands = {test.operands[1], one};
+    test.rarelyHolds = false;
     std::swap(successors[0], successors[1]);
   }
 }

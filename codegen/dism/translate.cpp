@@ -1,70 +1,65 @@
-// Each function goes through selection, liveness, webs, registers, slots, frame and layout. Callees go first, so that a
-// caller knows which registers and fixed slots a call leaves alone.
+// Takes each function through the machine passes (passes.cpp), and assembles the results.
+//
+// The unit of work is a component of the call graph: one method, or all the methods of a recursion. Callees go first
+// and leave a Summary, so that a caller knows which registers and fixed slots a call leaves alone.
 #include "codegen/dism/translate.h"
 
-#include <list>
-
 #include "codegen/dism/emission/assemble.h"
-#include "codegen/dism/emission/layout.h"
 #include "codegen/dism/frames/frames.h"
-#include "codegen/dism/registers/recolour.h"
-#include "codegen/dism/registers/registers.h"
-#include "codegen/dism/select.h"
+#include "codegen/dism/passes.h"
 
 namespace djc::machine {
 namespace {
 
 using ir::ComponentId;
 
-// A function on its way through the stages, with all that they have worked out about it.
-struct Job {
-  explicit Job(ir::Function& source) : flow(source) {}
-
-  ir::Flow flow;
-  std::optional<ir::Frequencies> frequencies;
-  std::optional<Liveness> liveness;
-  Webs webs;
-  std::optional<Context> context;  // Refers to the above.
-  Slots slots;
-};
-
-// What its own instructions do, leaving aside those that it calls.
-Summary summarise(const Job& job, const Function& code) {
-  Summary summary{.pushes = job.slots.stackWords > 0, .fixedWords = job.slots.fixedWords};
-  for (const Block& block : code.blocks) {
-    for (const Instruction& instruction : block.code) {
-      const Fields fields = fieldsOf(instruction.operation);
-      if (fields.writesA) summary.overwrites |= setOf(instruction.a);
+// What a function's own instructions do, leaving aside those that it calls.
+Summary summarise(const Unit& unit) {
+  Summary summary{.usesStack = unit.slots.stackWords > 0 || unit.movesStackPointer,
+                  .fixedWords = unit.slots.fixedWords};
+  RegisterSet read = 0;
+  for (const BlockId block : unit.code.order) {
+    for (const Instruction& instruction : unit.code.blocks[block].code) {
+      if (!instruction.isCall()) summary.clobbers |= instruction.writes();
       summary.allocates |= instruction.role == Role::Allocate;
-      summary.needsStackPointer |=
-          (fields.readsA && instruction.a == kStack) || (fields.readsB && instruction.b == kStack);
+      read |= instruction.reads();
     }
   }
-  summary.needsStackPointer &= job.context->hasStackPointer;
-  if (job.context->hasStackPointer) summary.overwrites &= ~setOf(kStack);
+  if (unit.hasStackPointer) {
+    summary.needsStackPointer = contains(read, kStack);
+    summary.clobbers &= ~setOf(kStack);  // It is put back.
+  }
   return summary;
+}
+
+// Which components are recursive, or are called from one that is. The others only ever run with the stack empty.
+IdVector<ComponentId, bool> findUnderRecursion(const ir::CallGraph& graph) {
+  IdVector<ComponentId, bool> underRecursion(graph.components.size());
+  for (const ComponentId id : graph.components.idsBackward()) {
+    const ir::Component& component = graph.components[id];
+    if (!component.isRecursive && !underRecursion[id]) continue;
+    underRecursion[id] = true;
+    for (const ComponentId callee : component.callees) underRecursion[callee] = true;
+  }
+  return underRecursion;
 }
 
 class Translator {
  public:
-  Translator(ir::Module& module, Fallbacks& fallbacks)
+  Translator(ir::Module& module, Fallbacks& fallbacks, PassObserver& observer)
       : module_(module),
         fallbacks_(fallbacks),
+        observer_(observer),
         graph_(module),
         everywhereUsesStack_(fallbacks.everywhereUsesStack ||
                              std::ranges::any_of(module.functions, &ir::Function::unoptimised)),
         memory_(module, graph_, everywhereUsesStack_),
         summaries_(graph_.components.size()),
-        underRecursion_(graph_.components.size()),
+        program_{module, graph_, memory_, summaries_},
+        underRecursion_(findUnderRecursion(graph_)),
         functions_(module.functions.size()) {}
 
   std::optional<CompiledProgram> run(bool branchOnGreater) && {
-    for (const ComponentId id : graph_.components.idsBackward()) {
-      const ir::Component& component = graph_.components[id];
-      if (!component.isRecursive && !underRecursion_[id]) continue;
-      underRecursion_[id] = true;
-      for (const ComponentId callee : component.callees) underRecursion_[callee] = true;
-    }
     for (const ComponentId component : graph_.components.ids()) translateComponent(component);
     if (failed_) return std::nullopt;
     CompiledProgram compiled = assemble(module_, memory_, functions_, everywhereUsesStack_, branchOnGreater);
@@ -75,70 +70,70 @@ class Translator {
  private:
   void translateComponent(ComponentId id) {
     const ir::Component& component = graph_.components[id];
-    Summary& summary = summaries_[id] = {.overwrites = setOf(kReturnAddress), .fixedWords = memory_.argumentWords};
-    for (const ComponentId callee : component.callees) summary.include(summaries_[callee]);
-    const Summary callees = summary;
+    Summary callees{.clobbers = setOf(kReturnAddress), .fixedWords = memory_.argumentWords};
+    for (const ComponentId callee : component.callees) callees.include(summaries_[callee]);
+    Summary& summary = summaries_[id];
+    summary = callees;
     // Its own methods are not compiled yet, so their calls to each other must assume the worst.
     if (component.isRecursive) {
-      summary.include(
-          {.overwrites = static_cast<RegisterSet>(~setOf(kStack)), .needsStackPointer = true, .pushes = true});
+      summary.include({.clobbers = kAllRegisters & ~setOf(kStack), .needsStackPointer = true, .usesStack = true});
     }
 
-    std::list<Job> jobs;
-    for (const MethodId method : component.methods) {
-      if (!allocate(module_.functions[method], id, jobs)) {
-        fallbacks_.methods[method] = jobs.back().liveness ? Fallback::FrameTooLarge : Fallback::TooManyLiveValues;
-        failed_ = true;
-        jobs.pop_back();  // The rest go on, so that one attempt finds all the fallbacks that it can.
-      }
-    }
-    if (component.isRecursive) summary.pins = choosePins(id, jobs, callees);
-    for (const Job& job : jobs) {
-      const ir::Function& function = job.context->function;
-      Function& code = functions_[function.method];
-      summary.pushes |= layOutFrame(*job.context, job.slots, code);
-      if (!function.unoptimised) layOutBlocks(code, function.isMain ? 1 : ir::kCallsOfMethod);
-      summary.include(summarise(job, code));
+    std::vector<Unit> units = allocate(id);
+    if (component.isRecursive) summary.pins = choosePins(id, units, callees);
+    for (Unit& unit : units) {
+      runPasses(passesAfterPins(), unit);
+      summary.include(summarise(unit));
+      functions_[unit.source.method] = std::move(unit.code);
     }
   }
 
-  // Returns false if the function cannot stay optimised.
-  bool allocate(ir::Function& function, ComponentId component, std::list<Job>& jobs) {
-    const bool hasStackPointer = everywhereUsesStack_ || underRecursion_[component];
-    selectInstructions(module_, memory_, hasStackPointer, function);
-    Job& job = jobs.emplace_back(function);
-    if (!function.unoptimised) avoidZero(function, job.flow);
-    job.frequencies.emplace(function, job.flow);
-    job.liveness = Liveness::of(function, job.flow, *job.frequencies);
-    if (!job.liveness) return false;
-    job.webs = findWebs(function, job.flow, *job.liveness);
-    const Context& context = job.context.emplace(Context{function, job.flow, *job.frequencies, *job.liveness, job.webs,
-                                                         graph_, summaries_, memory_, hasStackPointer});
+  // Leaves out a method that has to fall back. The rest go on, so that one attempt finds all the fallbacks that it can.
+  std::vector<Unit> allocate(ComponentId id) {
+    std::vector<Unit> units;
+    for (const MethodId method : graph_.components[id].methods) {
+      Unit unit{program_, module_.functions[method], everywhereUsesStack_ || underRecursion_[id]};
+      runPasses(passesBeforePins(), unit);
+      if (unit.slots.stackWords > 0 && !unit.hasStackPointer) {
+        fallbacks_.everywhereUsesStack = true;
+        failed_ = true;
+      }
+      if (unit.fallback == Fallback::None) {
+        units.push_back(std::move(unit));
+      } else {
+        fallbacks_.methods[method] = unit.fallback;
+        failed_ = true;
+      }
+    }
+    return units;
+  }
 
-    Function& code = functions_[function.method] = allocateRegisters(context);
-    if (!function.unoptimised) recolour(context, code);
-    job.slots = assignSlots(context, code, summaries_[component].fixedWords);
-    if (job.slots.stackWords > 0 && !hasStackPointer) fallbacks_.everywhereUsesStack = failed_ = true;
-    return function.unoptimised || frameFits(context, job.slots);
+  void runPasses(std::span<const Pass> passes, Unit& unit) {
+    for (const Pass& pass : passes) {
+      if (pass.onlyOptimises && unit.source.unoptimised) continue;
+      pass.run(unit);
+      if (unit.fallback != Fallback::None) return;
+      if (pass.print != nullptr) observer_.passRan(pass.name, unit.source.method, [&] { return pass.print(unit); });
+    }
   }
 
   // `used` starts as what the recursion's callees do.
-  Pins choosePins(ComponentId id, const std::list<Job>& jobs, Summary used) const {
+  Pins choosePins(ComponentId id, const std::vector<Unit>& units, Summary used) const {
     Word frameWords = 0;
-    for (const Job& job : jobs) {
-      const ir::Function& function = job.context->function;
+    for (const Unit& unit : units) {
+      const MethodId method = unit.source.method;
       // A caller that comes through another component's table does not know what to fill.
-      if (function.unoptimised ||
-          (graph_.isDispatched(function.method) && graph_.componentOfFamily(function.method) != id)) {
-        return {};
-      }
-      used.include(summarise(job, functions_[function.method]));
-      used.overwrites |= argumentRegisters(function.parameterCount) | setOf(kFirstArgument);
-      frameWords = std::max(frameWords, frameWordsOf(*job.context, job.slots));
+      const bool hasUnknownCallers = graph_.isDispatched(method) && graph_.componentOfFamily(method) != id;
+      if (unit.source.unoptimised || hasUnknownCallers) return {};
+      used.include(summarise(unit));
+      used.clobbers |= argumentRegisters(unit.source.parameterCount) | setOf(kFirstArgument);
+      frameWords = std::max(frameWords, frameWordsOf(unit.context(), unit.slots));
     }
-    RegisterSet free = argumentRegisters(kArgumentRegisters) & ~used.overwrites;
+    // Registers 5 and 6 are the ones that the code for a frame may overwrite.
+    RegisterSet free = argumentRegisters(kArgumentRegisters) & ~used.clobbers;
     Pins pins;
-    if (frameWords > 1 && free != 0) pins = {lowest(free), frameWords};
+    // Register 0 already holds the size of a frame of one word.
+    if (frameWords > 1 && free != 0) pins = {.frame = lowest(free), .frameWords = frameWords};
     free &= ~setOf(pins.frame);
     if (!used.allocates) pins.heapEnd = lowest(free);
     return pins;
@@ -146,10 +141,12 @@ class Translator {
 
   ir::Module& module_;
   Fallbacks& fallbacks_;
+  PassObserver& observer_;
   ir::CallGraph graph_;
   bool everywhereUsesStack_;
   MemoryMap memory_;
   IdVector<ComponentId, Summary> summaries_;
+  ProgramFacts program_;
   IdVector<ComponentId, bool> underRecursion_;
   IdVector<MethodId, Function> functions_;
   bool failed_ = false;
@@ -158,8 +155,18 @@ class Translator {
 }  // namespace
 
 std::optional<CompiledProgram> translate(ir::Module& module, Fallbacks& fallbacks, bool branchOnGreater,
-                                         PassObserver& /*observer*/) {
-  return Translator(module, fallbacks).run(branchOnGreater);
+                                         PassObserver& observer) {
+  return Translator(module, fallbacks, observer).run(branchOnGreater);
+}
+
+std::vector<std::string_view> passNames() {
+  std::vector<std::string_view> names;
+  for (const std::span<const Pass> passes : {passesBeforePins(), passesAfterPins()}) {
+    for (const Pass& pass : passes) {
+      if (pass.print != nullptr) names.push_back(pass.name);
+    }
+  }
+  return names;
 }
 
 }  // namespace djc::machine

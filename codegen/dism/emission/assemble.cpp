@@ -1,11 +1,18 @@
-// The program is laid out as start-up, `main`, the other methods in source order, dispatch tables and halts.
+// Assembly: writes each machine instruction as DISM, and notes where in the source it came from.
+//
+// The program is laid out as start-up, `main`, the other methods in source order, dispatch tables and halts. A jump to
+// the block that comes next is left out, and the operations that stand for several instructions are expanded:
+//
+//     r1 = call List.sum(r1)                        mov 6 #Back1
+//                                                   beq 0 0 #ListSum
+//     halt 88 if-less r1, r0        =>      #Back1: blt 1 0 #NullDereference
 #include "codegen/dism/emission/assemble.h"
 
 #include <cctype>
 #include <map>
 
+#include "codegen/dism/dispatch.h"
 #include "codegen/dism/emission/writer.h"
-#include "codegen/dism/select.h"
 
 namespace djc::machine {
 namespace {
@@ -38,7 +45,7 @@ class Assembler {
       if (!functions_[method].order.empty()) entries_[method] = writer_.namedLabel(labelFor(method));
       for (const BlockId block : functions_[method].order) size += functions_[method].blocks[block].code.size();
     }
-    writer_.reserve(size + size / 4 + 32);
+    writer_.reserve(size + size / 4);  // Calls, tables and jumps add about a quarter.
     writeStartUp(startsStack);
     writeFunction(main);
     for (const MethodId method : functions_.ids()) {
@@ -54,12 +61,11 @@ class Assembler {
  private:
   // `Stack.push` is StackPush.
   std::string labelFor(MethodId method) const {
-    std::string name = module_.symbols.fullNameOf(method);
-    const std::size_t dot = name.find('.');
-    if (dot == std::string::npos) return name;
-    name.erase(dot, 1);
-    name[dot] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[dot])));
-    return name;
+    const MethodInfo& info = module_.symbols.methods[method];
+    std::string name = info.name.substr(0, Writer::kLongestName);
+    if (!info.owner) return name;
+    name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    return module_.symbols.classes[*info.owner].name.substr(0, Writer::kLongestName) + name;
   }
 
   LabelId haltLabel(HaltCode code) {
@@ -89,8 +95,10 @@ class Assembler {
     write(Opcode::Str, kOne, fromOne(address), kFirstArgument);
   }
 
+  void describeAsNoSource() { info_ = {.origin = {.scope = ScopeId{indexOf(module_.symbols.main())}}}; }
+
   void writeStartUp(bool startsStack) {
-    info_ = {{{}, ScopeId{indexOf(module_.symbols.main())}}};
+    describeAsNoSource();
     write(Opcode::Mov, kOne, 1);
     if (module_.heapStart > kStackStart) jump(haltLabel(HaltCode::HeapFull));
     if (memory_.hasHeap || memory_.hasStack) storeAtStart(layout::kHeapPointerAddress, module_.heapStart);
@@ -119,8 +127,9 @@ class Assembler {
   }
 
   void describe(const Instruction& instruction) {
-    info_ = {(*source_)[instruction.source].origin, instruction.role,
-             instruction.role == Role::Allocate || instruction.isCall() ? instruction.extra : 0};
+    const ir::Instruction& source = (*source_)[instruction.source];
+    const Word words = instruction.role == Role::Allocate ? source.claimedWords : instruction.frameDepth;
+    info_ = {.origin = source.origin, .role = instruction.role, .words = words};
     if (info_.origin.span.empty()) info_.origin.scope = ScopeId{indexOf(source_->method)};
     if (instruction.role == Role::Statement && methods_.back().bodyStart == 0) {
       methods_.back().bodyStart = writer_.here();
@@ -144,8 +153,11 @@ class Assembler {
   }
 
   void writeInstruction(const Instruction& instruction) {
-    const auto& [operation, a, b, c, reversible, role, liveAfter, immediate, extra, source] = instruction;
-    switch (operation) {
+    const Register a = instruction.a;
+    const Register b = instruction.b;
+    const Register c = instruction.c;
+    const Word immediate = instruction.immediate;
+    switch (instruction.operation) {
       case Operation::Add: return write(Opcode::Add, a, b, c);
       case Operation::Subtract: return write(Opcode::Sub, a, b, c);
       case Operation::Multiply: return write(Opcode::Mul, a, b, c);
@@ -161,13 +173,15 @@ class Assembler {
 
   void writeCall(const Instruction& call) {
     const MethodId method{call.immediate};
-    const LabelId back = writer_.newLabel(true);
+    const std::span<const ir::Run> runs = module_.hierarchy.runsOf(method);
+    const LabelId back = writer_.newLabel(/*isReturnPoint=*/true);
     writer_.write(Opcode::Mov, kReturnAddress, 0, back, info_);
     if (call.is(Operation::Call)) {
       jump(entries_[method], Role::Call);
+    } else if (isSearched(runs)) {
+      jump(tableLabel(method), Role::Call);
     } else {
-      writer_.writeTableJump(call.a, tableLabel(method), firstEntryOf(module_.hierarchy.runsOf(method)),
-                             infoAs(Role::Call));
+      writer_.writeTableJump(call.a, tableLabel(method), firstEntryOf(runs), infoAs(Role::Call));
     }
     writer_.place(back);
   }
@@ -193,9 +207,10 @@ class Assembler {
     }
   }
 
+  // A jump table, in line. Its last entry is left out if it would only jump to the block that follows.
   void writeSwitch(const Block& block, BlockId next) {
     const Instruction& last = block.code.back();
-    const auto runs = module_.hierarchy.runsOf(MethodId{last.immediate}).subspan(last.extra, block.successors.size());
+    const auto runs = runsOfSwitch(module_, (*source_)[last.source], block.successors.size());
     const LabelId table = writer_.newLabel();
     Word number = (*source_)[last.source].checksNull ? 0 : runs.front().classes.low;
     writer_.writeTableJump(last.a, table, number, info_);
@@ -215,15 +230,44 @@ class Assembler {
   }
 
   // A table has an entry for each class number. Those of classes that have no objects are never reached.
+  void writeTable(std::span<const ir::Run> runs) {
+    Word number = firstEntryOf(runs);
+    for (; number < runs.front().classes.low; ++number) jump(haltLabel(HaltCode::NullDereference));
+    for (const ir::Run& run : runs) {
+      for (; number <= run.classes.high; ++number) jump(entries_[run.target]);
+    }
+  }
+
+  // A search needs a register for the numbers that it compares with. All may be taken, so it borrows the return
+  // address's.
+  void writeSearch(std::span<const ir::Run> runs) {
+    write(Opcode::Str, kOne, fromOne(kScratchAddress), kReturnAddress);
+    writeBisection(runs);
+  }
+
+  void writeBisection(std::span<const ir::Run> runs) {
+    if (runs.size() == 1) {
+      write(Opcode::Lod, kReturnAddress, kOne, fromOne(kScratchAddress));
+      return jump(entries_[runs.front().target]);
+    }
+    const std::size_t half = runs.size() / 2;
+    const LabelId lowerHalf = writer_.newLabel();
+    write(Opcode::Mov, kReturnAddress, runs[half].classes.low);
+    branchIfLess(kClassNumber, kReturnAddress, lowerHalf, Role::Plain);
+    writeBisection(runs.subspan(half));
+    writer_.place(lowerHalf);
+    writeBisection(runs.first(half));
+  }
+
   void writeTablesAndHalts() {
-    info_ = {{{}, ScopeId{indexOf(module_.symbols.main())}}};
+    describeAsNoSource();
     for (const auto& [family, label] : tables_) {
-      const auto runs = module_.hierarchy.runsOf(family);
+      const std::span<const ir::Run> runs = module_.hierarchy.runsOf(family);
       writer_.place(label);
-      Word number = firstEntryOf(runs);
-      for (; number < runs.front().classes.low; ++number) jump(haltLabel(HaltCode::NullDereference));
-      for (const ir::Run& run : runs) {
-        for (; number <= run.classes.high; ++number) jump(entries_[run.target]);
+      if (isSearched(runs)) {
+        writeSearch(runs);
+      } else {
+        writeTable(runs);
       }
     }
     for (const auto& [code, label] : halts_) {
@@ -244,7 +288,7 @@ class Assembler {
 
   const ir::Function* source_ = nullptr;
   IdVector<BlockId, LabelId> blockLabels_;
-  InstructionInfo info_;
+  InstructionInfo info_;  // For the instructions that are written next.
 };
 
 }  // namespace

@@ -1,8 +1,15 @@
+// Block layout and tail duplication: orders the blocks so that few jumps are executed.
+//
 // A branch costs one step whether or not it is taken, so only unconditional jumps can be saved. DISM has no "not less"
 // and no "not equal", so a branch can fall through only to its second successor.
 //
 // Blocks are first chained along their busiest edges, as in Pettis and Hansen, "Profile Guided Code Positioning". A
-// jump that remains is then replaced by a copy of the code that it leads to, which also rotates and unrolls loops.
+// jump that remains is then replaced by a copy of the code that it leads to, as in Mueller and Whalley, "Avoiding
+// Unconditional Jumps by Code Replication". That also rotates loops, so that their test comes at the bottom:
+//
+//     b1:  if-less r1, r2 -> b2 b3            b1:  if-less r1, r2 -> b2 b3
+//     b2:  r1 = add r1, r0            =>      b2:  r1 = add r1, r0
+//          jump b1                                 if-less r1, r2 -> b2 b3
 #include "codegen/dism/emission/layout.h"
 
 #include <utility>
@@ -15,17 +22,21 @@ namespace {
 using ir::kEntry;
 using ir::kNoBlock;
 
+// Enough for a few rounds of a small loop. Each further round saves less, as fewer runs get that far.
 constexpr std::size_t kLongestCopy = 16;
-// The steps that a copy must be expected to save for each instruction that it adds.
+// The steps that a copy must be expected to save for each instruction that it adds. It keeps cold code from growing.
 constexpr float kStepsPerInstruction = 0.25F;
+// However busy a jump is, the last few per cent of it are not worth a long copy. So each instruction must also save
+// one in this many of its runs.
+constexpr float kJumpsPerSaving = 100;
 
 bool isReversible(const Block& block) { return block.code.back().isBranch() && block.code.back().reversible; }
 
 // Makes a branch fall through to `next` if it can, and else leaves its jump on the rarer path.
 void orient(Block& block, BlockId next) {
-  if (!isReversible(block) || block.successors[1] == next || (block.successors[0] != next && block.chance >= 0.5F)) {
-    return;
-  }
+  if (!isReversible(block) || block.successors[1] == next) return;
+  const bool firstIsRarer = block.chance < 1 - block.chance;
+  if (block.successors[0] != next && !firstIsRarer) return;
   std::swap(block.code.back().a, block.code.back().b);
   std::swap(block.successors[0], block.successors[1]);
   block.chance = 1 - block.chance;
@@ -101,6 +112,7 @@ class Layout {
     return edges;
   }
 
+  // Links the blocks into chains, by the busiest edges that close no circle, and then the chains into one list.
   void chain() {
     ir::DisjointSets<BlockId> chains(blocks_.size());
     IdVector<BlockId, char> follows(blocks_.size());
@@ -115,7 +127,8 @@ class Layout {
     for (const BlockId head : function_.order) {
       if (follows[head] != 0) continue;
       if (last != kNoBlock) next_[last] = head;
-      for (last = head; next_[last] != kNoBlock;) last = next_[last];
+      last = head;
+      while (next_[last] != kNoBlock) last = next_[last];
     }
   }
 
@@ -125,7 +138,7 @@ class Layout {
     return jumps ? calls_ * block.frequency * fallThroughChance(block) : 0;
   }
 
-  // The busiest jumps first, until the function has grown by about half.
+  // The busiest jumps first, until the function has grown by about half. Even a small function may have two copies.
   void copyJumpTargets() {
     std::vector<BlockId> jumpers;
     std::size_t budget = 2 * kLongestCopy;
@@ -150,7 +163,7 @@ class Layout {
     BlockId last = jumper;
     for (const BlockId copy : IdRange<BlockId>{indexOf(first), indexOf(blocks_.nextId())}) {
       size += sizeOf(blocks_[copy]);
-      blocks_[last].successors.end()[-1] = copy;
+      blocks_[last].successors[blocks_[last].successors.size() - 1] = copy;
       next_.add(next_[last]);
       next_[last] = copy;
       last = copy;
@@ -159,6 +172,7 @@ class Layout {
     return size;
   }
 
+  // A jump is expected to vanish, and the table of a switch to have about two entries for each successor.
   static std::size_t sizeOf(const Block& block) {
     const Instruction& last = block.code.back();
     if (last.is(Operation::Switch)) return block.code.size() + 2 * std::size_t{block.successors.size()};
@@ -170,8 +184,9 @@ class Layout {
   // also share the one jump. The gain is the jumps saved, less a price for each instruction added.
   std::size_t blocksWorthCopying(BlockId jumper, std::size_t budget) const {
     const float jumps = jumpsFrom(jumper);
-    float stillJumping = 1;
-    float rounds = 1;  // Of a loop, for each jump that is left.
+    const float price = std::max(kStepsPerInstruction, jumps / kJumpsPerSaving);
+    float stillJumping = 1;  // The share of the runs that reach the end of the copy, and jump from there.
+    float rounds = 1;        // Of a loop, for each jump that is left.
     float bestGain = 0;
     std::size_t best = 0;
     std::size_t size = 0;
@@ -181,13 +196,12 @@ class Layout {
       size += sizeOf(block);
       if (size > budget) break;
       const bool needsNoJump = fallThroughOf(block) == kNoBlock || fallThroughOf(block) == next_[jumper];
-      const float ifLast = stillJumping * std::min(block.chance, 1 - block.chance);
+      // If the copy ends in a branch that can be reversed, its jump goes on the rarer side.
+      const float ifReversed = stillJumping * std::min(block.chance, 1 - block.chance);
       stillJumping *= needsNoJump ? 0 : fallThroughChance(block);
       if (id == jumper) rounds += stillJumping;
-      // However busy the jump, the last few per cent of it are not worth a long copy.
-      const float price = std::max(kStepsPerInstruction, jumps / 100);
-      const float gain = jumps * (1 - (isReversible(block) ? std::min(ifLast, stillJumping) : stillJumping) / rounds) -
-                         price * (static_cast<float>(size) - 1);
+      const float shareLeft = (isReversible(block) ? std::min(ifReversed, stillJumping) : stillJumping) / rounds;
+      const float gain = jumps * (1 - shareLeft) - price * (static_cast<float>(size) - 1);
       if (gain > bestGain && size > 0) {
         bestGain = gain;
         best = count;

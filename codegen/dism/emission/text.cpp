@@ -9,7 +9,8 @@
 namespace djc {
 namespace {
 
-constexpr std::size_t kIndent = 10;
+constexpr std::size_t kIndent = 10;  // Room for a label such as `#Back12:`.
+// A line may be quoted many times, so a long one is cut. Otherwise the text could grow as the square of the source.
 constexpr std::size_t kLongestComment = 100;
 
 class TextWriter {

@@ -1,3 +1,6 @@
+// A jump may come before the label that it leads to. So an instruction at first holds the label's id, and finish()
+// replaces that with its address, which is known as backpatching.
+//
 // DISM allows one label on an instruction, and only letters and digits in it.
 #include "codegen/dism/emission/writer.h"
 
@@ -6,8 +9,7 @@
 namespace djc::machine {
 namespace {
 
-constexpr std::size_t kLongestName = 48;
-
+// Whether it could be the name of a numbered label.
 bool looksNumbered(std::string_view name) {
   const std::string_view stem = name.substr(0, name.find_last_not_of("0123456789") + 1);
   return stem == "L" || stem == "Back" || stem.empty();
@@ -18,11 +20,11 @@ bool looksNumbered(std::string_view name) {
 LabelId Writer::newLabel(bool isReturnPoint) { return labels_.add({.isReturnPoint = isReturnPoint}); }
 
 LabelId Writer::namedLabel(std::string_view name) {
-  std::string plain(name.substr(0, kLongestName));
-  std::erase(plain, '_');
+  std::string spelling(name.substr(0, kLongestName));
+  std::erase(spelling, '_');
   // No two labels have one id, so the suffix settles a clash at the first try, unless the source was written to match.
-  while (looksNumbered(plain) || !names_.insert(plain).second) plain += "v" + std::to_string(labels_.size());
-  return labels_.add({.isUsed = true, .name = std::move(plain)});
+  while (looksNumbered(spelling) || !names_.insert(spelling).second) spelling += "v" + std::to_string(labels_.size());
+  return labels_.add({.isUsed = true, .name = std::move(spelling)});
 }
 
 void Writer::place(LabelId label) {

@@ -12,6 +12,9 @@ enum class LabelId : std::uint32_t {};
 
 class Writer {
  public:
+  // Longer names are cut, so that the text cannot grow as a name's length times its uses.
+  static constexpr std::size_t kLongestName = 48;
+
   // A label that is never used does not appear. Those without a name are numbered, as `L1` and `Back2`.
   LabelId newLabel(bool isReturnPoint = false);
   // The name is cut down to letters and digits, and given a number if another label has it.

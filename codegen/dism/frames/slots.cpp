@@ -1,4 +1,15 @@
-// A linear scan: each spilled web is live within one interval of the code, and takes the lowest slot that is free.
+// Stack slot colouring: lets spilled webs that are never live together share a word of memory.
+//
+// It is Poletto and Sarkar's linear scan, with words in place of registers. The instructions are numbered in order, and
+// each web is taken to be live from the first number at which it is live to the last. The intervals are visited in
+// order of their starts, and each takes the lowest word that is free:
+//
+//     v0  |-------|                   word 0
+//     v1      |-----------|     =>    word 1
+//     v2            |---------|       word 0 again
+//
+// A word at a fixed address is preferred, since it needs no frame. But a recursive call would overwrite it, so a web
+// that is live across one goes on the stack.
 #include "codegen/dism/frames/slots.h"
 
 #include <set>
@@ -43,17 +54,23 @@ class Pool {
  private:
   std::set<Word> free_;
   std::set<Word> used_;
-  std::set<std::pair<std::uint32_t, Word>> ends_;
+  std::set<std::pair<std::uint32_t, Word>> ends_;  // The last position of each word that is in use, and the word.
   Word size_ = 0;
 };
 
-// An instruction reads at its position, calls at the next, and defines its value at the one after.
+// Each instruction has three positions. It reads its operands at the first, makes its call at the second, and defines
+// its value at the third. So an argument that is not used again is not live across the call, and neither is the result.
+constexpr std::uint32_t kCallOffset = 1;
+constexpr std::uint32_t kDefinitionOffset = 2;
+constexpr std::uint32_t kPositions = 3;
+
 class SlotAssigner {
  public:
   SlotAssigner(const Context& context, const Function& code)
       : context_(context), function_(context.function), code_(code) {}
 
-  Slots run(Word firstFixed) && {
+  Slots run() && {
+    const Word firstFixed = context_.ownSummary().fixedWords;  // Those below it are the callees'.
     slots_.fixedWords = firstFixed;
     const auto spills = [](const Block& block) {
       return std::ranges::find(block.code, Operation::StoreSlot, &Instruction::operation) != block.code.end();
@@ -75,24 +92,29 @@ class SlotAssigner {
     for (const BlockId block : context_.flow.order) {
       for (const LiveValue& live : context_.liveness.liveIn(block)) include(live.value, position);
       for (const ValueId id : function_[block].code) {
-        const ir::Instruction& instruction = function_[id];
-        if (instruction.is(ir::Opcode::Phi)) continue;
-        positions_[id] = position += 3;
-        for (const ValueId operand : instruction.operands) include(operand, position);
-        include(id, position + 2);
-        if (instruction.isCall() || instruction.is(ir::Opcode::CheckHeap)) sites_.push_back(id);
-        if (instruction.isCall() && context_.isRecursive(id)) recursiveCalls_.push_back(position + 1);
+        if (!function_[id].is(ir::Opcode::Phi)) position += kPositions;
+        measureInstruction(id, position);
       }
       for (const BlockId successor : function_[block].successors) {
-        const std::uint32_t edge = function_[successor].predecessors.find(block);
         for (const LiveValue& live : context_.liveness.liveIn(successor)) {
-          include(sourceOf(function_, live.value, successor, edge), position);
+          include(context_.liveness.sourceOf(function_, live.value, block, successor), position);
         }
       }
-      position += 3;
+      position += kPositions;
     }
   }
 
+  void measureInstruction(ValueId id, std::uint32_t position) {
+    const ir::Instruction& instruction = function_[id];
+    positions_[id] = position;
+    if (instruction.is(ir::Opcode::Phi)) return;
+    for (const ValueId operand : instruction.operands) include(operand, position);
+    include(id, position + kDefinitionOffset);
+    if (instruction.isCall() || instruction.is(ir::Opcode::CheckHeap)) sites_.push_back(id);
+    if (instruction.isCall() && context_.isRecursive(id)) recursiveCalls_.push_back(position + kCallOffset);
+  }
+
+  // In order of the starts of their intervals.
   std::vector<WebId> spilledWebs() {
     std::vector<WebId> spilled;
     for (const Block& block : code_.blocks) {
@@ -118,8 +140,8 @@ class SlotAssigner {
     Pool fixed;
     auto site = sites_.begin();
     const auto passSitesBefore = [&](std::uint32_t position) {
-      for (; site != sites_.end() && positions_[*site] + 1 < position; ++site) {
-        stack.advanceTo(positions_[*site] + 1);
+      for (; site != sites_.end() && positions_[*site] + kCallOffset < position; ++site) {
+        stack.advanceTo(positions_[*site] + kCallOffset);
         slots_.stackWordsAt[*site] = stack.wordsInUse();
       }
     };
@@ -130,8 +152,8 @@ class SlotAssigner {
       fixed.advanceTo(interval.first);
       const bool onStack =
           function_.unoptimised || spansRecursion(interval) || firstFixed + fixed.lowestFree() >= kFixedWords;
-      slots_.ofWeb[web] = {onStack,
-                           onStack ? stack.takeUntil(interval.last) : firstFixed + fixed.takeUntil(interval.last)};
+      const Word index = onStack ? stack.takeUntil(interval.last) : firstFixed + fixed.takeUntil(interval.last);
+      slots_.ofWeb[web] = {.onStack = onStack, .index = index};
     }
     passSitesBefore(~0U);
     slots_.stackWords = stack.size();
@@ -144,14 +166,12 @@ class SlotAssigner {
   Slots slots_;
   IdVector<WebId, Interval> intervals_;
   IdVector<ValueId, std::uint32_t> positions_;
-  std::vector<ValueId> sites_;
+  std::vector<ValueId> sites_;  // The calls and heap checks, in order.
   std::vector<std::uint32_t> recursiveCalls_;
 };
 
 }  // namespace
 
-Slots assignSlots(const Context& context, const Function& code, Word firstFixed) {
-  return SlotAssigner(context, code).run(firstFixed);
-}
+Slots assignSlots(const Context& context, const Function& code) { return SlotAssigner(context, code).run(); }
 
 }  // namespace djc::machine

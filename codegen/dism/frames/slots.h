@@ -19,7 +19,6 @@ struct Slots {
   Word fixedWords = 0;
 };
 
-// The fixed addresses below `firstFixed` are the callees'.
-Slots assignSlots(const Context& context, const Function& code, Word firstFixed);
+Slots assignSlots(const Context& context, const Function& code);
 
 }  // namespace djc::machine

@@ -16,13 +16,14 @@ namespace djc::machine {
 using Time = std::int64_t;
 
 constexpr Time kNever = std::numeric_limits<Time>::max() / 8;
-// A call probably overwrites the register, so a use beyond one is as good as far away.
+// A call probably overwrites the register, so a use beyond one counts as further away than any use before it.
 constexpr Time kCallDistance = 1000;
 
 struct LiveValue {
   ValueId value;
   std::uint32_t distance;  // From the start of the block.
-  // The depth of the loops that some path stays within until it uses the value, without a call.
+  // The depth of the innermost loop around the block in which the value is used before any call, or 0. A value that is
+  // only carried through a loop has a smaller depth than that loop.
   std::uint32_t depth;
 };
 
@@ -35,6 +36,16 @@ class Liveness {
   // The block's phis count as live on entry. So do the few constants that will be needed soonest.
   std::span<const LiveValue> liveIn(BlockId block) const {
     return std::span(live_).subspan(liveIn_[block].first, liveIn_[block].count);
+  }
+
+  // Whether the value must be stored as soon as it is made, since some blocks that it is live in do not list it.
+  bool livesInMemory(ValueId value) const { return uses_[value].livesInMemory; }
+
+  // What a value that is live into `to` is at the end of its predecessor `from`: a phi's operand, or else itself.
+  ValueId sourceOf(const ir::Function& function, ValueId value, BlockId from, BlockId to) const {
+    const ir::Instruction& instruction = function[value];
+    if (!instruction.is(ir::Opcode::Phi) || instruction.block != to) return value;
+    return instruction.operands[phiIndices_[from][function[from].successors.find(to)]];
   }
 
   Time startOf(BlockId block) const { return liveIn_[block].start; }
@@ -56,18 +67,15 @@ class Liveness {
     Time time = 0;
     Time firstUse = kNever;
     std::uint32_t operands = 0;  // In nextUses_.
+    bool livesInMemory = false;
   };
 
   std::vector<LiveValue> live_;
   IdVector<BlockId, Entry> liveIn_;
   IdVector<ValueId, Uses> uses_;
   std::vector<Time> nextUses_;
+  // For each successor of a block, the block's place among its predecessors. A block may have too many to search.
+  IdVector<BlockId, ir::SmallVector<std::uint32_t>> phiIndices_;
 };
-
-// What `value` of block `to` is at the end of the predecessor at `index`: a phi's operand, or else the value itself.
-inline ValueId sourceOf(const ir::Function& function, ValueId value, BlockId to, std::uint32_t index) {
-  const ir::Instruction& instruction = function[value];
-  return instruction.is(ir::Opcode::Phi) && instruction.block == to ? instruction.operands[index] : value;
-}
 
 }  // namespace djc::machine

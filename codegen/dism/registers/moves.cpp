@@ -1,5 +1,15 @@
-// A move is made once nothing still to be moved reads its target. What is left then are cycles, and one is broken by
-// setting a value aside.
+// Sequentialising a parallel move, as in Rideau, Serpette and Leroy, "Tilting at Windmills with Coq".
+//
+// The moves at a call or on an edge must act as if each read its source before any wrote its target. So a move is made
+// only once no other that is still to be made reads its target. What is left then are cycles, and a cycle is broken by
+// setting one value aside:
+//
+//                                            r3 = copy r1
+//     r1, r2, r3 = r2, r1, r1        =>      r4 = copy r2        (set aside)
+//                                            r2 = copy r1
+//                                            r1 = copy r4
+//
+// If no register is spare, the two scratch words at the top of memory serve instead.
 #include "codegen/dism/registers/moves.h"
 
 #include "codegen/dism/frames/memory_map.h"
@@ -19,7 +29,7 @@ class Mover {
     });
     while (!moves_.empty()) {
       // Stores go first, while the registers that are yet to be filled can still serve as temporaries.
-      if (!makeReadyMoves(false) && !makeReadyMoves(true)) breakCycle();
+      if (!makeReadyMoves(/*toRegisters=*/false) && !makeReadyMoves(/*toRegisters=*/true)) breakCycle();
     }
   }
 
@@ -28,13 +38,14 @@ class Mover {
     if (place.isRegister()) unsettled_ &= ~setOf(place.number);
   }
 
+  bool isStillRead(Place place) const { return std::ranges::find(moves_, place, &Move::from) != moves_.end(); }
+
+  // Returns whether there were any.
   bool makeReadyMoves(bool toRegisters) {
     const std::size_t before = moves_.size();
     for (std::size_t index = moves_.size(); index-- > 0;) {
       const Move move = moves_[index];
-      if (move.to.isRegister() != toRegisters || std::ranges::find(moves_, move.to, &Move::from) != moves_.end()) {
-        continue;
-      }
+      if (move.to.isRegister() != toRegisters || isStillRead(move.to)) continue;
       make(move);
       settle(move.to);
       moves_[index] = moves_.back();
@@ -64,9 +75,10 @@ class Mover {
   void make(Move move) {
     if (move.to.isRegister()) return load(static_cast<Register>(move.to.number), move.from);
     if (move.from.isRegister()) {
-      return access(Operation::Store, static_cast<Register>(move.from.number), move.to, move.saves);
+      return access(Operation::Store, static_cast<Register>(move.from.number), move.to, move.spilled);
     }
     if (move.from == Place{Place::Kind::Constant, 1}) return access(Operation::Store, kOne, move.to);
+    // DISM cannot move from memory to memory. If no register is spare to carry the value, one is borrowed.
     const Register spare = spareRegister();
     const Register carrier = spare != kNoRegister ? spare : kFirstArgument;
     const Place saved{Place::Kind::Scratch, kScratchAddress + 1};
@@ -79,21 +91,17 @@ class Mover {
   void load(Register to, Place from) {
     if (from.kind == Place::Kind::Constant) return appendConstant(code_, to, from.number, source_);
     if (!from.isRegister()) return access(Operation::Load, to, from);
-    code_.push_back({.operation = Operation::Multiply,
-                     .a = to,
-                     .b = static_cast<Register>(from.number),
-                     .c = kOne,
-                     .source = source_});
+    code_.push_back(copyOf(to, static_cast<Register>(from.number), source_));
   }
 
-  void access(Operation operation, Register reg, Place place, ValueId saves = ir::kNoValue) {
+  void access(Operation operation, Register reg, Place place, ValueId spilled = ir::kNoValue) {
     const bool isSlot = place.kind == Place::Kind::InSlot;
     if (isSlot) operation = operation == Operation::Load ? Operation::LoadSlot : Operation::StoreSlot;
     code_.push_back({.operation = operation,
                      .a = reg,
                      .b = kOne,
                      .immediate = isSlot ? place.number : fromOne(place.number),
-                     .extra = indexOf(saves),
+                     .spilled = spilled,
                      .source = source_});
   }
 

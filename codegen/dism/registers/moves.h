@@ -18,7 +18,7 @@ struct Place {
 struct Move {
   Place to;
   Place from;
-  ValueId saves = ir::kNoValue;  // The value, if this only stores it in its own slot.
+  ValueId spilled = ir::kNoValue;  // The value, if this only stores it in its own slot.
 };
 
 // Appends code that makes the moves, and empties the list. Any of the `usable` registers that is not the target of a

@@ -1,5 +1,18 @@
-// When no register is free, Belady's rule picks the value whose next use is furthest away. A value is stored only when
-// it is evicted, and a constant never: it is made again.
+// The part of register allocation that works within a block. It follows Belady's rule for replacing pages: when no
+// register is free, evict the value whose next use is furthest away. With three registers:
+//
+//     v0 = read                   r1 = read
+//     v1 = read                   r2 = read
+//     v2 = read                   r3 = read
+//                                 spill slot(v0), r1          (v0 is the one that is needed last)
+//     v3 = read           =>      r1 = read
+//     v4 = add v2, v3             r3 = add r3, r1
+//     v5 = add v1, v4             r2 = add r2, r3
+//                                 r1 = reload slot(v0)
+//     v6 = add v0, v5             r1 = add r1, r2
+//
+// A value is stored only when it is evicted, and then only once. A constant is never stored: it is made again, which is
+// called rematerialisation.
 #include "codegen/dism/registers/register_file.h"
 
 #include <bit>
@@ -29,10 +42,13 @@ void RegisterFile::enterInstruction(ValueId id) { instruction_ = id; }
 
 RegisterSet RegisterFile::unusedRegisters() const {
   RegisterSet unused = 0;
-  for (Register reg = 0; reg < kNoRegister; ++reg) unused |= nextUses_[reg] == kNever ? setOf(reg) : 0;
-  return unused & context_.allocatable();
+  for (const Register reg : Members{context_.allocatable()}) {
+    if (nextUses_[reg] == kNever) unused |= setOf(reg);
+  }
+  return unused;
 }
 
+// Where a move to the register `target`, or to memory if that is kNoRegister, should take the value from.
 Place RegisterFile::placeOf(const RegisterState& state, ValueId value, Register target) const {
   const Register reg = state.find(value);
   // Making a small constant is as cheap as copying it, and waits for no other move.
@@ -45,10 +61,10 @@ Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const 
   const Time now = context_.liveness.timeOf(instruction_);
   Register victim = kNoRegister;
   Time furthest = -1;
-  for (; allowed != 0; allowed &= allowed - 1) {
-    const Register reg = lowest(allowed);
-    // An unsaved value costs a store as well as a load, and any register but the wanted one a copy later.
-    const Time distance = (nextUses_[reg] - now + 1) * (state_.isUnsaved(reg) ? 1 : 2) * (reg == wanted ? 2 : 1);
+  for (const Register reg : Members{allowed}) {
+    Time distance = nextUses_[reg] - now + 1;
+    if (!state_.isDirty(reg)) distance *= 2;  // Evicting it costs one step and not two, as it needs no store.
+    if (reg == wanted) distance *= 2;         // Any other register would cost a copy later.
     if (distance <= furthest) continue;
     furthest = distance;
     victim = reg;
@@ -56,27 +72,32 @@ Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const 
   return victim;
 }
 
+void RegisterFile::store(ValueId value) {
+  const Register reg = state_.find(value);
+  if (!state_.isDirty(reg)) return;
+  code_->push_back({.operation = Operation::StoreSlot,
+                    .a = reg,
+                    .immediate = slotOf(value).number,
+                    .spilled = value,
+                    .source = instruction_});
+  state_.set(reg, value, /*isDirty=*/false);
+  joins_.noteStore(value, block_, context_.frequencies[block_]);
+}
+
 void RegisterFile::evict(Register reg) {
-  if (state_.isUnsaved(reg)) {
-    const ValueId value = state_.values[reg];
-    code_->push_back({.operation = Operation::StoreSlot,
-                      .a = reg,
-                      .immediate = slotOf(value).number,
-                      .extra = indexOf(value),
-                      .source = instruction_});
-    joins_.noteStore(value, block_, context_.frequencies[block_]);
-  }
+  if (state_.isDirty(reg)) store(state_.values[reg]);
   state_.clear(reg);
   nextUses_[reg] = kNever;
 }
 
+// Finds the value a register, and empties it.
 Register RegisterFile::take(ValueId value, RegisterSet locked) {
   Register& wanted = joins_.preferred[context_.webs.of[value]];
   const RegisterSet unused = unusedRegisters() & ~locked;
   Register reg = wanted;
   if (unused == 0) {
     reg = chooseVictim(context_.allocatable() & ~locked, wanted);
-  } else if ((unused & setOf(wanted)) == 0) {
+  } else if (!contains(unused, wanted)) {
     const RegisterSet unclaimed = unused & ~loopRegisters_;
     // Arguments fill the low registers, so the high ones are less often in the way.
     reg = static_cast<Register>(std::bit_width(unclaimed != 0 ? unclaimed : unused) - 1);
@@ -96,7 +117,7 @@ Register RegisterFile::load(ValueId value, RegisterSet locked) {
     code_->push_back(
         {.operation = Operation::LoadSlot, .a = reg, .immediate = slotOf(value).number, .source = instruction_});
   }
-  state_.set(reg, value, false);
+  state_.set(reg, value, /*isDirty=*/false);
   return reg;
 }
 
@@ -123,44 +144,50 @@ std::array<Register, 2> RegisterFile::useOperands() {
 Register RegisterFile::define(ValueId value, Register reg) {
   if (reg == kNoRegister) reg = take(value, 0);
   nextUses_[reg] = context_.liveness.firstUseOf(value);
-  if (nextUses_[reg] != kNever) state_.set(reg, value, true);
+  if (nextUses_[reg] != kNever) state_.set(reg, value, /*isDirty=*/true);
   return reg;
+}
+
+// A value that would need a store and a load is moved to a register that the callee leaves alone, if one is free.
+void RegisterFile::vacate(RegisterSet clobbered) {
+  for (const Register reg : Members{static_cast<RegisterSet>(context_.allocatable() & clobbered)}) {
+    const Register safe = lowest(unusedRegisters() & ~clobbered);
+    if (state_.isDirty(reg) && safe != kNoRegister) {
+      moves_.push_back({Place::inRegister(safe), Place::inRegister(reg)});
+      state_.set(safe, state_.values[reg], /*isDirty=*/true);
+      nextUses_[safe] = nextUses_[reg];
+      state_.clear(reg);
+    }
+    evict(reg);
+  }
 }
 
 RegisterSet RegisterFile::prepareCall() {
   const ir::Instruction& call = function_[instruction_];
   const Summary& callee = context_.summaryOf(instruction_);
-  RegisterSet lost = callee.overwrites | setOf(kReturnAddress) | setOf(resultRegister(call.arguments().size()));
-  if (callee.needsStackPointer) lost |= setOf(kStack);
+  RegisterSet clobbered = callee.clobbers | setOf(kReturnAddress) | setOf(resultRegister(call.arguments().size()));
+  if (callee.needsStackPointer) clobbered |= setOf(kStack);
   for (std::uint32_t index = 0; index < call.operands.size(); ++index) {
     const auto target = static_cast<Register>(index < call.arguments().size() ? kFirstArgument + index : kClassNumber);
     moves_.push_back({Place::inRegister(target), placeOf(state_, call.operands[index], target)});
-    lost |= setOf(target);
+    clobbered |= setOf(target);
   }
   noteNextUses();
-  for (RegisterSet rest = context_.allocatable() & lost; rest != 0; rest &= rest - 1) {
-    const Register reg = lowest(rest);
-    const Register refuge = lowest(unusedRegisters() & ~lost);
-    if (state_.isUnsaved(reg) && refuge != kNoRegister) {
-      moves_.push_back({Place::inRegister(refuge), Place::inRegister(reg)});
-      state_.set(refuge, state_.values[reg], true);
-      nextUses_[refuge] = nextUses_[reg];
-      state_.clear(reg);
-    }
-    evict(reg);
-  }
+  vacate(clobbered);
   RegisterSet usable = context_.allocatable();
   for (Register reg = 0; reg < kNoRegister; ++reg) {
     if (!state_.isFree(reg)) usable &= ~setOf(reg);
   }
   appendMoves(moves_, usable, instruction_, *code_);
-  return lost;
+  return clobbered;
 }
 
 Register RegisterFile::prepareReturn() {
   const ir::Operands& operands = function_[instruction_].operands;
   const Register result = resultRegister(function_.parameterCount);
-  if (operands.size() > (function_.unoptimised ? 0 : 1)) {
+  // In an optimised function the last operand is the return address. Otherwise the frame has it.
+  const bool hasResult = operands.size() > (function_.unoptimised ? 0 : 1);
+  if (hasResult) {
     moves_.push_back({Place::inRegister(result), placeOf(state_, operands[0], result)});
   }
   Register address = kReturnAddress;
@@ -176,17 +203,18 @@ Register RegisterFile::prepareReturn() {
 void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& code) {
   const RegisterState& before = joins_.exits[from];
   const RegisterState& after = joins_.entries[to];
-  const std::uint32_t edge = function_[to].predecessors.find(from);
   for (const LiveValue& live : context_.liveness.liveIn(to)) {
-    const ValueId source = sourceOf(function_, live.value, to, edge);
+    const ValueId source = context_.liveness.sourceOf(function_, live.value, from, to);
     const Register reg = after.find(live.value);
     if (reg != kNoRegister) moves_.push_back({Place::inRegister(reg), placeOf(before, source, reg)});
-    // The value must also be in its slot, unless the next block takes it to be unsaved...
-    if (after.isUnsaved(reg) || function_.isConstant(live.value)) continue;
+    // The value must also be in its slot, unless the next block takes it to be dirty...
+    if (after.isDirty(reg) || function_.isConstant(live.value)) continue;
     // ...and it may be there already.
-    if (slotOf(source) == slotOf(live.value) && !before.isUnsaved(before.find(source))) continue;
-    moves_.push_back({slotOf(live.value), placeOf(before, source, kNoRegister),
-                      slotOf(source) == slotOf(live.value) ? source : ir::kNoValue});
+    const bool sharesSlot = slotOf(source) == slotOf(live.value);
+    if (sharesSlot && !before.isDirty(before.find(source))) continue;
+    moves_.push_back({.to = slotOf(live.value),
+                      .from = placeOf(before, source, kNoRegister),
+                      .spilled = sharesSlot ? source : ir::kNoValue});
     if (source == live.value) joins_.noteStore(source, from, frequency);
   }
   appendMoves(moves_, context_.allocatable(), function_[from].code.back(), code);

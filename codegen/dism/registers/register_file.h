@@ -19,7 +19,9 @@ class RegisterFile {
   std::array<Register, 2> useOperands();
   // The instruction's result, in the given register or one of its own choice.
   Register define(ValueId value, Register reg = kNoRegister);
-  // Puts the arguments in place, and what must survive the call out of harm's way. Returns the registers that are lost.
+  // Stores the value in its slot, if it is in a register and not there yet.
+  void store(ValueId value);
+  // Puts the arguments in place, and what must survive the call out of harm's way. Returns what the call clobbers.
   RegisterSet prepareCall();
   // Returns the register that holds the return address.
   Register prepareReturn();
@@ -30,11 +32,13 @@ class RegisterFile {
  private:
   Place placeOf(const RegisterState& state, ValueId value, Register target) const;
   Place slotOf(ValueId value) const { return {Place::Kind::InSlot, indexOf(context_.webs.of[value])}; }
+  // These choose none of the `locked` registers, which hold the other operand.
   Register load(ValueId value, RegisterSet locked);
   Register take(ValueId value, RegisterSet locked);
   Register chooseVictim(RegisterSet allowed, Register wanted) const;
   void evict(Register reg);
   void noteNextUses();
+  void vacate(RegisterSet clobbered);
   RegisterSet unusedRegisters() const;
 
   const Context& context_;

@@ -11,18 +11,20 @@ struct RegisterState {
   RegisterState() { values.fill(ir::kNoValue); }
 
   std::array<ValueId, dism::kRegisterCount> values;
-  RegisterSet unsaved = 0;  // Those whose value is not in its slot as well.
+  RegisterSet dirty = 0;  // Those whose value is not in its slot as well, and so must be stored if it is evicted.
 
+  // kNoRegister if the value is in none.
   Register find(ValueId value) const {
     return static_cast<Register>(std::ranges::find(values, value) - values.begin());
   }
   bool holds(ValueId value) const { return find(value) != kNoRegister; }
   bool isFree(Register reg) const { return values[reg] == ir::kNoValue; }
-  bool isUnsaved(Register reg) const { return (unsaved & setOf(reg)) != 0; }  // False for kNoRegister.
+  bool isDirty(Register reg) const { return contains(dirty, reg); }  // False for kNoRegister.
 
-  void set(Register reg, ValueId value, bool isUnsaved) {
+  void set(Register reg, ValueId value, bool isDirty) {
     values[reg] = value;
-    unsaved = static_cast<RegisterSet>((unsaved & ~setOf(reg)) | (isUnsaved ? setOf(reg) : 0));
+    dirty &= ~setOf(reg);
+    if (isDirty) dirty |= setOf(reg);
   }
   void clear(Register reg) { set(reg, ir::kNoValue, false); }
 };

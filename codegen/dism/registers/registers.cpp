@@ -1,13 +1,21 @@
-// One forward walk gives out registers and writes the machine code, so a value's range is split wherever that suits.
+// Register allocation, in the manner of Traub, Holloway and Smith's "second-chance binpacking": one forward walk gives
+// out registers and writes the machine code, so a value may be in different places at different times.
 //
 // register_file.cpp makes the choices within a block, and joins.cpp those where blocks meet. Afterwards each edge gets
-// the moves that reconcile its two ends, which also does away with the phis. If a loop turns out to have begun with
-// the wrong values in registers, the walk is made once more.
+// the moves that reconcile its two ends. That step is called resolution, and it also does away with the phis:
+//
+//          v0 = read                                   r7 = read
+//          jump b1                                     r6 = 0                  (the phi's first operand)
+//     b1:  v1 = phi b0: 0, b1: v2                      jump b1
+//          v2 = add v1, 1                 =>      b1:  r6 = add r6, r0
+//          if-less v2, v0 -> b1 b2                     if-less r6, r7 -> b1 b2
+//
+// If a loop turns out to have begun with the wrong values in registers, the walk is made once more.
 #include "codegen/dism/registers/registers.h"
 
 #include <utility>
 
-#include "codegen/dism/registers/early_stores.h"
+#include "codegen/dism/dispatch.h"
 #include "codegen/dism/registers/register_file.h"
 
 namespace djc::machine {
@@ -15,20 +23,22 @@ namespace {
 
 using ir::Opcode;
 
+// Room for this many more instructions than the IR has saves most blocks from growing.
+constexpr std::size_t kUsualMoves = 3;
+
 class Allocator {
  public:
-  explicit Allocator(const Context& context)
+  Allocator(const Context& context, IdVector<ValueId, Definition>& definitions)
       : context_(context),
         function_(context.function),
         joins_(context),
         registers_(context, joins_),
-        definitions_(function_.unoptimised ? 0 : function_.values.size()) {}
+        definitions_(definitions) {}
 
   Function run() && {
+    if (!function_.unoptimised) definitions_.resize(function_.values.size());
     walk();
-    if (function_.unoptimised) return std::move(result_);
-    if (joins_.review()) walk();
-    storeEarly(context_, definitions_, result_);
+    if (!function_.unoptimised && joins_.review()) walk();
     return std::move(result_);
   }
 
@@ -40,8 +50,12 @@ class Allocator {
     for (const BlockId block : context_.flow.order) allocateBlock(block);
     for (const BlockId block : context_.flow.order) {
       result_.order.push_back(block);
-      for (std::uint32_t index = 0; index < function_[block].successors.size(); ++index) reconcile(block, index);
+      for (std::uint32_t index = 0; index < function_[block].successors.size(); ++index) resolve(block, index);
     }
+  }
+
+  bool hasResult(const ir::Instruction& exit) const {
+    return !exit.operands.empty() && !function_[exit.operands[0]].is(Opcode::ReturnAddress);
   }
 
   // A value that is passed or returned is best computed in the register where it must end up.
@@ -54,8 +68,7 @@ class Allocator {
     for (const BlockId block : context_.flow.order) {
       for (const ValueId id : function_[block].code) {
         const ir::Instruction& instruction = function_[id];
-        if (instruction.is(Opcode::Return) && !instruction.operands.empty() &&
-            !function_[instruction.operands[0]].is(Opcode::ReturnAddress)) {
+        if (instruction.is(Opcode::Return) && hasResult(instruction)) {
           prefer(instruction.operands[0], resultRegister(function_.parameterCount));
         }
         if (!instruction.isCall()) continue;
@@ -70,22 +83,23 @@ class Allocator {
   void allocateBlock(BlockId id) {
     Block& block = result_.blocks[id];
     block.code.clear();
-    block.code.reserve(function_[id].code.size() + 3);
+    block.code.reserve(function_[id].code.size() + kUsualMoves);
     block.successors = function_[id].successors;
     block.frequency = context_.frequencies[id];
     block.chance = context_.frequencies.chance(id, 0);
     block_ = &block;
     registers_.enterBlock(id, id == ir::kEntry ? RegisterState{} : joins_.chooseEntry(id), block.code);
     if (id == ir::kEntry) receiveArguments();
-    ValueId statement = ir::kNoValue;
+    bool startsStatement = false;  // The debugger stops at the next instruction that is written.
     for (const ValueId value : function_[id].code) {
       const std::size_t first = block.code.size();
-      if (function_[value].is(Opcode::Statement)) statement = value;
+      startsStatement |= function_[value].is(Opcode::Statement);
       translate(value);
+      if (context_.liveness.livesInMemory(value)) registers_.store(value);
       if (!function_.unoptimised) noteDefinition(value);
-      if (statement != ir::kNoValue && block.code.size() > first) {
+      if (startsStatement && block.code.size() > first) {
         block.code[first].role = Role::Statement;
-        statement = ir::kNoValue;
+        startsStatement = false;
       }
     }
     joins_.exits[id] = registers_.state();
@@ -101,15 +115,10 @@ class Allocator {
   }
 
   Instruction& emit(Operation operation, Register a = 0, Register b = 0, Register c = 0) {
-    const ir::Instruction& source = function_[current_];
-    return block_->code.emplace_back(
-        Instruction{.operation = operation,
-                    .a = a,
-                    .b = b,
-                    .c = c,
-                    .immediate = source.immediate,
-                    .extra = source.is(Opcode::Switch) ? source.firstRun : source.claimedWords,
-                    .source = current_});
+    const Word immediate = function_[current_].immediate;
+    block_->code.push_back(
+        {.operation = operation, .a = a, .b = b, .c = c, .immediate = immediate, .source = current_});
+    return block_->code.back();
   }
 
   void emitCheck(Register less, Register greater, HaltCode code) {
@@ -129,18 +138,28 @@ class Allocator {
       case Opcode::Statement: break;
       case Opcode::Call:
       case Opcode::Dispatch: translateCall(instruction); break;
-      case Opcode::Return:
-        emit(Operation::Return, registers_.prepareReturn(), resultRegister(function_.parameterCount));
-        break;
+      case Opcode::Return: translateReturn(instruction); break;
       default: translateSimple(instruction);
     }
   }
 
   void translateCall(const ir::Instruction& call) {
-    const RegisterSet lost = registers_.prepareCall();
+    const RegisterSet clobbers = registers_.prepareCall();
     const Register result = resultRegister(call.arguments().size());
-    emit(call.is(Opcode::Call) ? Operation::Call : Operation::Dispatch, kClassNumber, 0, result).extra = lost;
+    const bool dispatches = call.is(Opcode::Dispatch);
+    Instruction& instruction = emit(dispatches ? Operation::Dispatch : Operation::Call, kClassNumber, 0, result);
+    instruction.clobbers = clobbers;
+    instruction.conventionalReads = argumentRegisters(call.arguments().size());
+    // All the calls share one search, which must know where to find the class number.
+    if (dispatches && isSearched(context_.module.hierarchy.runsOf(call.method()))) {
+      instruction.conventionalReads |= setOf(kClassNumber);
+    }
     registers_.define(current_, result);
+  }
+
+  void translateReturn(const ir::Instruction& exit) {
+    Instruction& instruction = emit(Operation::Return, registers_.prepareReturn());
+    if (hasResult(exit)) instruction.conventionalReads = setOf(resultRegister(function_.parameterCount));
   }
 
   void noteDefinition(ValueId value) {
@@ -163,8 +182,11 @@ class Allocator {
       case Opcode::Read: emit(Operation::Read, result); break;
       case Opcode::Print: emit(Operation::Print, left); break;
       case Opcode::CheckNull: emitCheck(left, kOne, HaltCode::NullDereference); break;
+      case Opcode::FreeWords:
+        emit(instruction.operands.empty() ? Operation::Move : Operation::Subtract, result, kStack, left);
+        break;
       case Opcode::CountDepth:
-        emit(Operation::Subtract, result, left, kOne);
+        emit(Operation::Subtract, result, left, instruction.operands.size() == 2 ? right : kOne);
         emitCheck(result, kOne, HaltCode::StackFull);
         break;
       case Opcode::CheckHeap:
@@ -187,7 +209,7 @@ class Allocator {
   }
 
   // The moves go at the end of a block with one successor, and otherwise into a new block on the edge.
-  void reconcile(BlockId from, std::uint32_t index) {
+  void resolve(BlockId from, std::uint32_t index) {
     const BlockId to = function_[from].successors[index];
     if (function_[to].predecessors.size() == 1) return;
     const float frequency = context_.frequencies.ofEdge(from, index);
@@ -195,7 +217,7 @@ class Allocator {
     registers_.crossEdge(from, to, frequency, moves_);
     if (moves_.empty()) return;
     if (Code& code = result_.blocks[from].code; code.back().is(Operation::Jump)) {
-      std::swap(moves_.front().role, code.back().role);
+      std::swap(moves_.front().role, code.back().role);  // If the jump began a statement, the moves now do.
       code.insert(code.end() - 1, moves_.begin(), moves_.end());
       return;
     }
@@ -209,15 +231,17 @@ class Allocator {
   const ir::Function& function_;
   Joins joins_;
   RegisterFile registers_;
+  IdVector<ValueId, Definition>& definitions_;
   Function result_;
   Block* block_ = nullptr;
   ValueId current_ = ir::kNoValue;
   Code moves_;
-  IdVector<ValueId, Definition> definitions_;
 };
 
 }  // namespace
 
-Function allocateRegisters(const Context& context) { return Allocator(context).run(); }
+Function allocateRegisters(const Context& context, IdVector<ValueId, Definition>& definitions) {
+  return Allocator(context, definitions).run();
+}
 
 }  // namespace djc::machine

@@ -5,7 +5,14 @@
 
 namespace djc::machine {
 
+// Where a value first stands in a register.
+struct Definition {
+  std::uint32_t index = 0;  // Of the machine instruction that follows, in the value's block.
+  Register reg = kNoRegister;
+};
+
 // The result's slots and frame are still to be laid out. Its order is that of the flow, with the edges' new blocks.
-Function allocateRegisters(const Context& context);
+// For an optimised function, it also fills in `definitions`.
+Function allocateRegisters(const Context& context, IdVector<ValueId, Definition>& definitions);
 
 }  // namespace djc::machine

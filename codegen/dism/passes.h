@@ -1,0 +1,57 @@
+// The machine passes, which take one function from optimised IR to machine code. passes.cpp lists them in order.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "codegen/dism/frames/slots.h"
+#include "codegen/dism/registers/registers.h"
+#include "codegen/fallbacks.h"
+
+namespace djc::machine {
+
+// What is the same for every function of a program.
+struct ProgramFacts {
+  const ir::Module& module;
+  const ir::CallGraph& graph;
+  const MemoryMap& memory;
+  const IdVector<ir::ComponentId, Summary>& summaries;
+};
+
+// A function on its way through the passes, with all that they have worked out about it so far.
+struct Unit {
+  const ProgramFacts& program;
+  ir::Function& source;
+  bool hasStackPointer = false;
+  Fallback fallback = Fallback::None;  // Set by a pass that finds that the function cannot stay optimised.
+
+  std::optional<ir::Flow> flow;
+  std::optional<ir::Frequencies> frequencies;
+  std::optional<Liveness> liveness;
+  Webs webs;
+  Function code;
+  IdVector<ValueId, Definition> definitions;
+  Slots slots;
+  bool movesStackPointer = false;
+
+  // Only once liveness is known.
+  Context context() const {
+    return {program.module,    source,         *flow, *frequencies, *liveness, webs, program.graph,
+            program.summaries, hasStackPointer};
+  }
+};
+
+struct Pass {
+  std::string_view name;
+  void (*run)(Unit&);
+  std::string (*print)(const Unit&);  // None for a pass that only finds something out.
+  bool onlyOptimises = false;         // It is left out for an unoptimised function.
+};
+
+// The methods of a recursion have to agree on their pinned registers, which depends on the registers that each has
+// used. So they all go through the first part of the list before any goes through the rest.
+std::span<const Pass> passesBeforePins();
+std::span<const Pass> passesAfterPins();
+
+}  // namespace djc::machine

@@ -39,6 +39,18 @@ Predecessors findPredecessors(const Function& function) {
   return predecessors;
 }
 
+void dropUnreachable(Function& function) {
+  IdVector<BlockId, std::uint8_t> reached(function.blocks.size());
+  std::vector<BlockId> pending{ir::kEntry};
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    if (std::exchange(reached[block], 1) == 1) continue;
+    for (const BlockId successor : function.blocks[block].successors) pending.push_back(successor);
+  }
+  std::erase_if(function.order, [&](BlockId block) { return reached[block] == 0; });
+}
+
 IdVector<BlockId, RegisterSet> findLiveRegisters(Function& function, RegisterSet tracked) {
   const Predecessors predecessors = findPredecessors(function);
   IdVector<BlockId, RegisterSet> liveIn(function.blocks.size());

@@ -9,6 +9,9 @@ using Predecessors = IdVector<BlockId, ir::SmallVector<BlockId>>;
 
 Predecessors findPredecessors(const Function& function);
 
+// Takes the blocks that no path reaches out of the order.
+void dropUnreachable(Function& function);
+
 // Sets Instruction::liveAfter, and returns the registers that are live into each block. Only the `tracked` registers
 // are counted: the others are reserved, and taken to be live everywhere.
 IdVector<BlockId, RegisterSet> findLiveRegisters(Function& function, RegisterSet tracked);

@@ -2,6 +2,8 @@
 // `djc --emit=passes` will then show it.
 #include "codegen/dism/passes.h"
 
+#include "codegen/dism/cleanup/propagate.h"
+#include "codegen/dism/cleanup/sink.h"
 #include "codegen/dism/emission/layout.h"
 #include "codegen/dism/frames/frames.h"
 #include "codegen/dism/printer.h"
@@ -38,6 +40,8 @@ void slots(Unit& unit) {
 }
 
 void frames(Unit& unit) { unit.movesStackPointer = layOutFrame(unit.context(), unit.slots, unit.code); }
+void propagation(Unit& unit) { propagate(unit.code, unit.hasStackPointer); }
+void sinking(Unit& unit) { sink(unit.code, unit.context().allocatable()); }
 void blockLayout(Unit& unit) { layOutBlocks(unit.code, unit.source.isMain ? 1 : ir::kCallsOfMethod); }
 
 std::string asIr(const Unit& unit) { return ir::toText(unit.program.module, unit.source); }
@@ -58,6 +62,8 @@ constexpr Pass kPasses[] = {
     // Here a recursion's registers are pinned.
     {"frames", frames, asMachineCode},
     {"layout", blockLayout, asMachineCode, kOnlyOptimises},
+    {"propagate", propagation, asMachineCode, kOnlyOptimises},
+    {"sink", sinking, asMachineCode, kOnlyOptimises},
 };
 
 const Pass* firstAfterPins() { return std::ranges::find(kPasses, &frames, &Pass::run); }

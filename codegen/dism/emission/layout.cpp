@@ -14,6 +14,7 @@
 
 #include <utility>
 
+#include "codegen/dism/live_registers.h"
 #include "codegen/ir/disjoint_sets.h"
 
 namespace djc::machine {
@@ -56,12 +57,12 @@ class Layout {
 
   void run() {
     skipEmptyBlocks();
-    dropUnreachable();
+    dropUnreachable(function_);
     chain();
     copyJumpTargets();
     function_.order.clear();
     for (BlockId block = kEntry; block != kNoBlock; block = next_[block]) function_.order.push_back(block);
-    dropUnreachable();
+    dropUnreachable(function_);
   }
 
  private:
@@ -73,19 +74,6 @@ class Layout {
         if (target.code.size() == 1 && target.code[0].is(Operation::Jump)) successor = target.successors[0];
       }
     }
-  }
-
-  void dropUnreachable() {
-    IdVector<BlockId, char> reached(blocks_.size());
-    std::vector<BlockId> pending{kEntry};
-    while (!pending.empty()) {
-      const BlockId block = pending.back();
-      pending.pop_back();
-      if (std::exchange(reached[block], 1) == 0) {
-        pending.insert(pending.end(), blocks_[block].successors.begin(), blocks_[block].successors.end());
-      }
-    }
-    std::erase_if(function_.order, [&](BlockId block) { return reached[block] == 0; });
   }
 
   struct Edge {

@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
   using namespace djc;
   if (argc != 2) throw std::runtime_error("give one DJ file");
   return runOnLargeStack([&] {
-    const Outcome<CheckedProgram> checked = checkSource(readSource(argv[1]), defaultEdition());
+    const Outcome<CheckedProgram> checked = checkSource(readSource(argv[1]), *findEdition("all"));
     if (!checked.value) throw std::runtime_error("the program is rejected");
     const std::string input = readFile(std::string(kStandardStream), kSourceSizeLimit);
     fmt::print("{}\n",

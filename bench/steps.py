@@ -49,9 +49,9 @@ def list_untuned(sources: list[Path]) -> None:
     table = Table("Programs that the optimiser was not tuned to", "program", "-O0 steps", "steps", "per operation",
                   "size")
     for source in sources:
-        steps, size = steps_and_size(compile_dj(source), source)
-        table.add(source.stem, steps_and_size(compile_dj(source, "-O0"), source)[0], steps,
-                  steps / operations_of(source), size)
+        steps, size = steps_and_size(compile_dj(source, "--edition=all"), source)
+        table.add(source.stem, steps_and_size(compile_dj(source, "--edition=all", "-O0"), source)[0],
+                  steps, steps / operations_of(source), size)
     table.show_means("per operation")
 
 

@@ -77,6 +77,9 @@ struct DebugInfo {
   IdVector<ScopeId, Scope> scopes;
   std::vector<MethodCode> methods;  // Those that have code of their own, in order of address.
   dism::Word stackStart = 0;        // The stack pointer before `main` has a frame.
+  // The code is a stack machine whose memory is as codegen/course/layout.h has it. Its roles are those of -O0.
+  bool followsCourse = false;
+  bool hasParameterLists = false;  // Only if it is. The course's frames then have one more word.
 };
 
 }  // namespace djc

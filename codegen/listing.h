@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "support/source.h"
 
@@ -11,5 +12,11 @@ struct ListingLine {
   std::string text;
   Span span;  // Empty if it came from no source.
 };
+
+inline std::string toText(const std::vector<ListingLine>& lines) {
+  std::string text;
+  for (const ListingLine& line : lines) text.append(line.text).append("\n");
+  return text;
+}
 
 }  // namespace djc

@@ -52,6 +52,14 @@ constexpr dism::Word kStaticClassDepth = 2;
 constexpr dism::Word kStaticMethodDepth = 3;
 constexpr dism::Word kFirstArgumentDepth = 4;
 
+// A depth as the offset of a `lod` or `str`.
+constexpr int below(dism::Word depth) { return -static_cast<int>(depth); }
+
+// What a call pushes as the static method.
+inline dism::Word methodNumber(const SymbolTables& symbols, MethodId method) {
+  return indexOf(method) - symbols.classes[*symbols.methods[method].owner].methods.first;
+}
+
 // The words that every frame has: the four above, and the caller's FP.
 constexpr dism::Word kFrameHeaderWords = kFirstArgumentDepth + 1;
 

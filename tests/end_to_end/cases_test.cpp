@@ -1,6 +1,7 @@
-// Runs every case at both optimisation levels: source, checked tree, verified IR, DISM text, loader, simulator. The
+// Runs every case at both optimisation levels and with --layout=course, from source to DISM text to simulator. The
 // reference evaluator has to agree with each case too, which is what lets it stand as the oracle for random programs.
 #include "codegen/codegen.h"
+#include "codegen/course/stack_machine.h"
 #include "driver/pipeline.h"
 #include "grader/suite/case.h"
 #include "platform/stack.h"
@@ -50,6 +51,9 @@ void checkCase(const Case& tested) {
       FAIL_CHECK(level << " throws: " << error.what());
     }
   }
+  const Source dism(tested.name + ".dism",
+                    djc::toText(course::list(course::generate(*checked.value, edition), source)));
+  checkRun("--layout=course", simulate(dism, edition, tested.input, kMaxSteps).behaviour, *tested.expected);
 }
 
 void checkSuite(const std::string& folder) {

@@ -1,7 +1,11 @@
-// Lower, optimise, translate. If the optimised code would break the memory rules, go round again with less ambition.
+// Lowers, optimises and translates. If translation finds that some method cannot stay optimised, it notes a fallback
+// (fallbacks.h), and the whole program is compiled again.
 #include "codegen/codegen.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "codegen/dism/translate.h"
 #include "codegen/ir/lower.h"
@@ -12,12 +16,17 @@
 namespace djc {
 namespace {
 
-ir::Module buildIr(const CheckedProgram& checked, const CodegenOptions& options, const Fallbacks& fallbacks) {
+constexpr std::string_view kLowering = "lower";
+
+ir::Module buildIr(const CheckedProgram& checked, const CodegenOptions& options, const Fallbacks& fallbacks,
+                   PassObserver& observer) {
   ir::Module module = ir::lower(checked, fallbacks);
   for (const ir::Function& function : module.functions) {
-    if (options.verify && function.exists()) ir::verify(module, function, "lowering");
+    if (!function.exists()) continue;
+    if (options.verify) ir::verify(module, function, kLowering);
+    observer.passRan(kLowering, function.method, [&] { return ir::toText(module, function); });
   }
-  if (options.optimise) opt::optimise(module, options.verify);
+  if (options.optimise) opt::optimise(module, {options.verify, options.skippedPasses}, observer);
   return module;
 }
 
@@ -28,28 +37,82 @@ Fallbacks requestedFallbacks(const CheckedProgram& checked, const CodegenOptions
   return fallbacks;
 }
 
-}  // namespace
+struct Compilation {
+  CompiledProgram compiled;
+  Fallbacks fallbacks;  // Compiling is repeatable, so an attempt that starts from these gives the same code again.
+};
 
-CompiledProgram generateCode(const CheckedProgram& checked, const CodegenOptions& options) {
+Compilation compile(const CheckedProgram& checked, const CodegenOptions& options) {
+  // A fallback changes what is inlined, which can cause another. Without a limit, that could take quadratic time.
   constexpr int kMostOptimisedAttempts = 4;
   Fallbacks fallbacks = requestedFallbacks(checked, options);
   PassObserver nobody;
   for (int attempt = 1;; ++attempt) {
-    ir::Module module = buildIr(checked, options, fallbacks);
-    if (auto compiled = machine::translate(module, fallbacks, options.branchOnGreater, nobody))
-      return std::move(*compiled);
-    // Unoptimised code always keeps the rules.
-    if (attempt == kMostOptimisedAttempts)
+    ir::Module module = buildIr(checked, options, fallbacks, nobody);
+    std::optional<CompiledProgram> compiled = machine::translate(module, fallbacks, options.branchOnGreater, nobody);
+    if (compiled) return {std::move(*compiled), std::move(fallbacks)};
+    if (attempt == kMostOptimisedAttempts) {
       std::ranges::replace(fallbacks.methods, Fallback::None, Fallback::TooManyAttempts);
+    }
   }
 }
 
+// The IR of the attempt that succeeds.
+ir::Module finalIr(const CheckedProgram& checked, const CodegenOptions& options) {
+  PassObserver nobody;
+  // Unoptimised code has nothing to fall back from, so its first attempt is its last.
+  if (!options.optimise) return buildIr(checked, options, requestedFallbacks(checked, options), nobody);
+  return buildIr(checked, options, compile(checked, options).fallbacks, nobody);
+}
+
+class PassPrinter : public PassObserver {
+ public:
+  PassPrinter(std::size_t methodCount, std::string_view shownPass) : latestCode_(methodCount), shownPass_(shownPass) {}
+
+  void passRan(std::string_view pass, MethodId method, const std::function<std::string()>& print) override {
+    std::string code = print();
+    if (code == latestCode_[method]) return;
+    if (shownPass_.empty() || pass == shownPass_) {
+      text += fmt::format("{}; after {}\n{}", text.empty() ? "" : "\n", pass, code);
+    }
+    latestCode_[method] = std::move(code);
+  }
+
+  std::string text;
+
+ private:
+  IdVector<MethodId, std::string> latestCode_;
+  std::string_view shownPass_;
+};
+
+}  // namespace
+
+CompiledProgram generateCode(const CheckedProgram& checked, const CodegenOptions& options) {
+  return compile(checked, options).compiled;
+}
+
 std::vector<ListingLine> listIr(const CheckedProgram& checked, const CodegenOptions& options) {
-  return ir::list(buildIr(checked, options, requestedFallbacks(checked, options)));
+  return ir::list(finalIr(checked, options));
 }
 
 std::string toCfgDot(const CheckedProgram& checked, const CodegenOptions& options) {
-  return ir::toDot(buildIr(checked, options, requestedFallbacks(checked, options)));
+  return ir::toDot(finalIr(checked, options));
 }
+
+std::string toPassesText(const CheckedProgram& checked, const CodegenOptions& options) {
+  Fallbacks fallbacks = compile(checked, options).fallbacks;
+  PassPrinter printer(checked.symbols.methods.size(), options.shownPass);
+  ir::Module module = buildIr(checked, options, fallbacks, printer);
+  machine::translate(module, fallbacks, options.branchOnGreater, printer);
+  return std::move(printer.text);
+}
+
+std::vector<std::string_view> passNames() {
+  std::vector<std::string_view> names{kLowering};
+  for (const std::string_view name : opt::passNames()) names.push_back(name);
+  return names;
+}
+
+std::vector<std::string_view> optionalPassNames() { return opt::optionalPassNames(); }
 
 }  // namespace djc

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "typecheck/symbols.h"
 
@@ -19,6 +20,19 @@ enum class Fallback : std::uint8_t {
   FrameTooLarge,      // Its optimised frame would be larger than the memory rule allows.
   TooManyAttempts,    // Other methods kept falling back, so the whole program did.
 };
+
+// When and why the compiler gave up optimising, to follow the word "because". Empty if it did not.
+constexpr std::string_view reasonFor(Fallback fallback) {
+  switch (fallback) {
+    case Fallback::None:
+    case Fallback::Requested: break;
+    case Fallback::TooManyPhis: return "building its SSA form would have taken too many phis for its size";
+    case Fallback::TooManyLiveValues: return "register allocation found too many values live at once";
+    case Fallback::FrameTooLarge: return "after register allocation its frame was larger than the memory rule allows";
+    case Fallback::TooManyAttempts: return "each attempt to compile the program made further methods fall back";
+  }
+  return "";
+}
 
 struct Fallbacks {
   IdVector<MethodId, Fallback> methods;

@@ -4,7 +4,7 @@
 namespace djc::ir {
 
 CallGraph::CallGraph(const Module& module)
-    : module_(module),
+    : module_(&module),
       methodCount_(static_cast<std::uint32_t>(module.functions.size())),
       components_(std::size_t{methodCount_} * 2, kUnreached) {
   struct Visit {
@@ -60,7 +60,7 @@ void CallGraph::addComponent(std::span<const NodeId> nodes, const IdVector<NodeI
 }
 
 NodeId CallGraph::familyNode(MethodId method) const {
-  return NodeId{methodCount_ + indexOf(module_.hierarchy.familyOf(method))};
+  return NodeId{methodCount_ + indexOf(module_->hierarchy.familyOf(method))};
 }
 
 NodeId CallGraph::nodeOf(const Instruction& call) const {
@@ -70,12 +70,12 @@ NodeId CallGraph::nodeOf(const Instruction& call) const {
 SmallVector<NodeId> CallGraph::calleesOf(NodeId node) const {
   SmallVector<NodeId> callees;
   if (indexOf(node) >= methodCount_) {
-    for (const Run& run : module_.hierarchy.runsOf(MethodId{indexOf(node) - methodCount_})) {
+    for (const Run& run : module_->hierarchy.runsOf(MethodId{indexOf(node) - methodCount_})) {
       callees.add(NodeId{indexOf(run.target)});
     }
     return callees;
   }
-  const Function& function = module_.functions[MethodId{indexOf(node)}];
+  const Function& function = module_->functions[MethodId{indexOf(node)}];
   function.forEachValue([&](ValueId id) {
     if (function[id].isCall()) callees.add(nodeOf(function[id]));
   });

@@ -30,7 +30,7 @@ class CallGraph {
   bool isDispatched(MethodId method) const { return componentOfFamily(method) != kUnreached; }
   // The same for all the methods that have to be called alike.
   MethodId conventionOf(MethodId method) const {
-    return isDispatched(method) ? module_.hierarchy.familyOf(method) : method;
+    return isDispatched(method) ? module_->hierarchy.familyOf(method) : method;
   }
   ComponentId componentOf(MethodId method) const { return components_[NodeId{indexOf(method)}]; }
   ComponentId componentOfFamily(MethodId method) const { return components_[familyNode(method)]; }
@@ -44,7 +44,7 @@ class CallGraph {
   SmallVector<NodeId> calleesOf(NodeId node) const;
   void addComponent(std::span<const NodeId> nodes, const IdVector<NodeId, SmallVector<NodeId>>& callees);
 
-  const Module& module_;
+  const Module* module_;
   std::uint32_t methodCount_;
   IdVector<NodeId, ComponentId> components_;
 };

@@ -4,9 +4,12 @@
 namespace djc::ir {
 namespace {
 
+// Any guess well above 1 puts inner loops first. Compilers commonly use 8 or 10.
 constexpr float kIterations = 8;
 constexpr float kExitChance = 1 / kIterations;
+// Two numbers are seldom equal, and a number is seldom 0: Ball and Larus's opcode and pointer heuristics.
 constexpr float kEqualChance = 0.3F;
+// Small enough that even a few nested loops behind such a branch count for less than the code around it.
 constexpr float kFailureChance = 0.001F;
 // Deep nests of loops or of tests must not take a float to infinity or to zero.
 constexpr float kMostFrequent = 1e18F;

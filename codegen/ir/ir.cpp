@@ -146,9 +146,10 @@ void Function::keepOnlySuccessor(BlockId block, BlockId kept) {
   terminator(block).operands = {};
 }
 
-Module::Module(const CheckedProgram& checked)
+Module::Module(const CheckedProgram& checked, Fallbacks fallbacksSoFar)
     : symbols(checked.symbols),
       hierarchy(checked),
+      fallbacks(std::move(fallbacksSoFar)),
       functions(symbols.methods.size()),
       heapStart(layout::kFirstStaticAddress + symbols.staticCount) {
   for (const MethodId method : symbols.methods.ids()) scopes.add({.method = method});

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "codegen/debug_info.h"
+#include "codegen/fallbacks.h"
 #include "codegen/ir/hierarchy.h"
 #include "codegen/ir/small_vector.h"
 
@@ -240,10 +241,11 @@ struct StaticObject {
 };
 
 struct Module {
-  explicit Module(const CheckedProgram& checked);
+  Module(const CheckedProgram& checked, Fallbacks fallbacksSoFar);
 
   const SymbolTables& symbols;
   Hierarchy hierarchy;
+  Fallbacks fallbacks;                     // Why each unoptimised function is so, for the printer to say.
   IdVector<MethodId, Function> functions;  // A method that is never called has a function that does not exist().
   IdVector<ScopeId, Scope> scopes;
   std::vector<StaticObject> staticObjects;  // In order of address.

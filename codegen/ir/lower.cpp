@@ -331,7 +331,7 @@ class Lowering {
 }  // namespace
 
 Module lower(const CheckedProgram& checked, const Fallbacks& fallbacks) {
-  Module module(checked);
+  Module module(checked, fallbacks);
   std::vector<MethodId> pending{checked.symbols.main()};
   IdVector<MethodId, bool> isDispatched(module.functions.size());
   while (!pending.empty()) {

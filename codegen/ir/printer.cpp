@@ -8,6 +8,15 @@
 namespace djc::ir {
 namespace {
 
+// A class's name is written once in the source but on many lines here, so a long one would make the text quadratic.
+// The id keeps shortened names apart.
+template <typename Id>
+std::string shortened(std::string_view name, Id id) {
+  constexpr std::size_t kLongestName = 64;
+  if (name.size() <= kLongestName) return std::string(name);
+  return fmt::format("{}...{}", name.substr(0, kLongestName), indexOf(id));
+}
+
 class Printer {
  public:
   Printer(const Module& module, const Function& function)
@@ -21,8 +30,9 @@ class Printer {
   }
 
   void list(std::vector<ListingLine>& lines) const {
-    lines.push_back(
-        {module_.symbols.fullNameOf(function_.method) + ":", module_.symbols.methods[function_.method].span});
+    const Span span = module_.symbols.methods[function_.method].span;
+    lines.push_back({name(function_.method) + ":", span});
+    if (!fallbackNote().empty()) lines.push_back({"  ; " + fallbackNote(), span});
     for (const BlockId block : flow_.order) {
       if (block != kEntry) lines.push_back({name(block) + ":", {}});
       for (const ValueId id : function_[block].code) {
@@ -34,8 +44,8 @@ class Printer {
   // Names are identifiers, so nothing here needs escaping.
   void draw(std::string& out) const {
     const auto node = [&](BlockId block) { return fmt::format("m{}{}", indexOf(function_.method), name(block)); };
-    out += fmt::format("  subgraph cluster{} {{\n    label=\"{}\"\n", indexOf(function_.method),
-                       module_.symbols.fullNameOf(function_.method));
+    out += fmt::format("  subgraph cluster{} {{\n    label=\"{}{}\"\n", indexOf(function_.method),
+                       name(function_.method), fallbackNote().empty() ? "" : "\\n" + fallbackNote());
     for (const BlockId block : flow_.order) {
       out += fmt::format("    {} [label=\"{}:\\l", node(block), name(block));
       for (const ValueId id : function_[block].code) {
@@ -52,6 +62,24 @@ class Printer {
   }
 
  private:
+  // Empty unless the compiler was asked to optimise the method, and could not.
+  std::string fallbackNote() const {
+    const std::string_view reason = reasonFor(module_.fallbacks.methods[function_.method]);
+    return reason.empty() ? "" : fmt::format("Compiled as at -O0, because {}.", reason);
+  }
+
+  std::string name(ClassId id) const { return shortened(module_.symbols.classes[id].name, id); }
+
+  std::string name(FieldId id) const {
+    const FieldInfo& field = module_.symbols.fields[id];
+    return name(field.owner) + "." + shortened(field.name, id);
+  }
+
+  std::string name(MethodId id) const {
+    const MethodInfo& method = module_.symbols.methods[id];
+    return method.owner ? name(*method.owner) + "." + shortened(method.name, id) : "main";
+  }
+
   std::string name(BlockId block) const {
     return flow_.isReachable(block) ? fmt::format("b{}", flow_.positionOf(block)) : "unreachable";
   }
@@ -72,7 +100,6 @@ class Printer {
   }
 
   std::string immediateOf(const Instruction& instruction) const {
-    const SymbolTables& symbols = module_.symbols;
     switch (instruction.opcode) {
       case Opcode::Parameter:
       case Opcode::LoadWord:
@@ -80,15 +107,12 @@ class Printer {
       case Opcode::Halt: return std::to_string(instruction.immediate);
       case Opcode::GetVariable:
       case Opcode::SetVariable: return variableName(instruction.immediate);
-      case Opcode::Allocate: return symbols.classes[ClassId{instruction.immediate}].name;
+      case Opcode::Allocate: return name(ClassId{instruction.immediate});
       case Opcode::Load:
-      case Opcode::Store: {
-        const FieldInfo& field = symbols.fields[instruction.field()];
-        return symbols.classes[field.owner].name + "." + field.name;
-      }
+      case Opcode::Store: return name(instruction.field());
       case Opcode::Call:
       case Opcode::Dispatch:
-      case Opcode::Switch: return symbols.fullNameOf(instruction.method());
+      case Opcode::Switch: return name(instruction.method());
       default: return "";
     }
   }

@@ -102,14 +102,15 @@ class Accumulator {
 
 }  // namespace
 
-std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& graph) {
-  std::vector<MethodId> changed;
+Methods addAccumulators(Context& context) {
+  ir::Module& module = context.module;
+  Methods changed;
   IdVector<MethodId, std::optional<Word>> firstTotals(module.functions.size());
-  for (const ir::Component& component : graph.components) {
+  for (const ir::Component& component : context.graph.components) {
     if (!component.isRecursive || component.methods.size() != 1) continue;
     ir::Function& function = module.functions[component.methods[0]];
-    if (function.unoptimised || graph.isDispatched(function.method)) continue;
-    if (splitReturns(function)) tidy(function);
+    if (function.unoptimised || context.graph.isDispatched(function.method)) continue;
+    if (splitReturns(context, function)) tidy(function);
     firstTotals[function.method] = Accumulator(function).run();
     if (firstTotals[function.method]) changed.push_back(function.method);
   }

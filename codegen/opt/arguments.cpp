@@ -21,7 +21,9 @@ void notePassed(const ir::Function& caller, const ir::Instruction& call, std::ui
 
 }  // namespace
 
-IdVector<MethodId, bool> propagateArguments(ir::Module& module, const ir::CallGraph& graph) {
+Methods propagateArguments(Context& context) {
+  ir::Module& module = context.module;
+  const ir::CallGraph& graph = context.graph;
   IdVector<MethodId, std::vector<Agreement>> agreements(module.functions.size());
   for (const ir::Function& caller : module.functions) {
     caller.forEachValue([&](ValueId id) {
@@ -38,19 +40,21 @@ IdVector<MethodId, bool> propagateArguments(ir::Module& module, const ir::CallGr
     });
   }
 
-  IdVector<MethodId, bool> changed(module.functions.size());
+  Methods changed;
   for (ir::Function& function : module.functions) {
+    bool learnt = false;
     function.forEachValue([&](ValueId id) {
       if (!function[id].is(Opcode::Parameter)) return;
       const Agreement& agreement = agreements[graph.conventionOf(function.method)][function[id].immediate];
       if (agreement.constants.isSingle()) {
         function.replace(id, function.constant(agreement.constants.low, function[id].kind));
-        changed[function.method] = true;
+        learnt = true;
       } else if (agreement.nonNull && function[id].kind == ir::Kind::Reference && !function[id].nonNull) {
         function[id].nonNull = true;
-        changed[function.method] = true;
+        learnt = true;
       }
     });
+    if (learnt) changed.push_back(function.method);
   }
   return changed;
 }

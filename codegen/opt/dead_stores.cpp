@@ -3,7 +3,7 @@
 
 namespace djc::opt {
 
-bool removeDeadStores(const Effects& effects, ir::Function& function) {
+bool removeDeadStores(Context& context, ir::Function& function) {
   constexpr std::size_t kMostRemembered = 2 * ir::kMostZeroingStores;
   bool changed = false;
   std::vector<std::pair<FieldId, ValueId>> overwritten;
@@ -12,7 +12,7 @@ bool removeDeadStores(const Effects& effects, ir::Function& function) {
     for (std::uint32_t index = block.code.size(); index-- > 0;) {
       const ir::Instruction& instruction = function[block.code[index]];
       if (!instruction.is(Opcode::Store)) {
-        const FieldSet read = effects.of(function, instruction).reads;
+        const FieldSet read = context.effects.of(function, instruction).reads;
         if (read != 0) std::erase_if(overwritten, [&](const auto& word) { return (read & setOf(word.first)) != 0; });
         continue;
       }

@@ -44,7 +44,7 @@ class Effects {
   IdVector<ir::LoopId, FieldSet> writesOfLoops(const ir::Function& function, const ir::Flow& flow) const;
 
  private:
-  const ir::CallGraph& graph_;
+  ir::CallGraph graph_;  // As lowered.
   IdVector<ir::ComponentId, Effect> components_;
 };
 

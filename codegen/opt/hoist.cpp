@@ -76,9 +76,9 @@ class Hoister {
 
 }  // namespace
 
-bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function) {
+bool hoistInvariants(Context& context, ir::Function& function) {
   const ir::Flow flow(function);
-  return flow.loops.size() > 1 && Hoister(module, effects, function, flow).run();
+  return flow.loops.size() > 1 && Hoister(context.module, context.effects, function, flow).run();
 }
 
 }  // namespace djc::opt

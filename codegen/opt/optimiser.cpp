@@ -1,133 +1,162 @@
-// The order of the passes. Callees are optimised before their callers, so that the inliner sees their real sizes. The
-// passes that suit only a function's final form wait until inlining is over.
+// The order of the passes, and the loop that runs them. docs/optimiser.md says how to add one.
+//
+// A pass works on the whole program or on one method. Neighbouring passes of the second sort form a stage: a method
+// goes through all of them before the next method starts, and callees go before their callers. So the inliner copies
+// code that is already optimised, and knows its real size.
 #include "codegen/opt/optimiser.h"
 
+#include <algorithm>
+#include <span>
+
+#include "codegen/ir/printer.h"
 #include "codegen/ir/verifier.h"
-#include "codegen/opt/inliner.h"
 #include "codegen/opt/passes.h"
-#include "codegen/opt/ssa.h"
 
 namespace djc::opt {
 namespace {
 
-constexpr int kMostSimplifications = 3;
-constexpr std::uint32_t kLargestPeeled = 24;
-constexpr std::uint32_t kLargestUnrolled = 16;
-constexpr std::uint32_t kRecursionBudget = 110;
+enum class When : std::uint8_t {
+  Always,
+  Recursive,  // Only on a method that can reach itself through calls.
+  Changed,    // Only if some pass has changed the method since it was last simplified.
+};
+
+struct Pass {
+  std::string_view name;  // A step with no name only prepares for the passes after it, and is not shown.
+  Methods (*onProgram)(Context&) = nullptr;
+  bool (*onMethod)(Context&, ir::Function&) = nullptr;
+  When when = When::Always;
+  bool isOptional = true;
+  bool helpsSimplify = true;  // Its changes count for When::Changed.
+};
+
+constexpr Pass kSimplify{.name = "simplify", .onMethod = simplify, .when = When::Changed, .helpsSimplify = false};
+
+constexpr Pass kPasses[] = {
+    {.name = "static-objects", .onProgram = makeStaticObjects},
+    {.name = "ssa", .onMethod = convertToSsa, .isOptional = false},
+    {.name = "accumulate", .onProgram = addAccumulators},
+
+    // Calls. Simplifying can turn a dispatch into a direct call, so the inliner gets a second look.
+    {.onProgram = planInlining},
+    {.name = "inline", .onMethod = inlineCalls},
+    kSimplify,
+    {.name = "inline", .onMethod = inlineCalls},
+    kSimplify,
+    {.name = "split-returns", .onMethod = splitReturns, .when = When::Recursive, .helpsSimplify = false},
+    {.name = "tail-calls", .onMethod = loopTailCalls, .when = When::Recursive},
+    {.name = "recursion", .onMethod = inlineRecursion, .when = When::Recursive},
+    kSimplify,
+    {.onMethod = offerForInlining},
+
+    // What the calls that remain have in common.
+    {.onProgram = removeUnusedMethods},
+    {.name = "arguments", .onProgram = propagateArguments},
+    {.name = "unused-data", .onProgram = removeUnusedData, .helpsSimplify = false},
+
+    // Loops. These passes copy code, so they wait until nothing more will be inlined.
+    {.onProgram = findFieldOwners},
+    {.name = "promote-fields", .onMethod = promoteFields},
+    {.name = "hoist", .onMethod = hoistInvariants},
+    {.name = "peel", .onMethod = peelLoops},
+    kSimplify,
+    {.name = "unroll", .onMethod = unrollLoops},
+    {.name = "dead-stores", .onMethod = removeDeadStores},
+    {.name = "split-returns", .onMethod = splitReturns},
+};
+
+bool isOnProgram(const Pass& pass) { return pass.onProgram != nullptr; }
 
 class Optimiser {
  public:
-  Optimiser(ir::Module& module, bool verify)
+  Optimiser(ir::Module& module, const Options& options, PassObserver& observer)
       : module_(module),
-        verify_(verify),
-        graph_(module),
-        effects_(module, graph_),
-        runsOnce_(findMethodsThatRunOnce(module, graph_)) {}
+        options_(options),
+        observer_(observer),
+        context_(module),
+        hasChanged_(module.functions.size()) {
+    context_.inlines = !isSkipped("inline");
+  }
 
   void run() {
-    makeStaticObjects(module_, runsOnce_);
-    forEachFunction([&](ir::Function& function) {
-      function.unoptimised = function.unoptimised || !tryBuildSsa(function);
-      after("ssa", function);
-    });
-    for (const MethodId method : addAccumulators(module_, graph_)) after("accumulate", module_.functions[method]);
-
-    Inliner inliner(module_, graph_, runsOnce_);
-    for (const ir::Component& component : graph_.components) {
-      for (const MethodId method : inliner.smallestFirst(component)) {
-        if (inliner.isAbsorbed(method) || module_.functions[method].unoptimised) continue;
-        optimiseForCallers(inliner, module_.functions[method], component.isRecursive);
+    for (const Pass* next = std::begin(kPasses); next != std::end(kPasses);) {
+      if (isOnProgram(*next)) {
+        runOnProgram(*next++);
+      } else {
+        const Pass* end = std::find_if(next, std::end(kPasses), isOnProgram);
+        runStage({next, end});
+        next = end;
       }
     }
-
-    const IdVector<MethodId, bool> informed = trimProgram();
-    const FieldOwners owners = findFieldOwners(module_, runsOnce_);
-    forEachFunction([&](ir::Function& function) {
-      if (!function.unoptimised) finish(inliner, owners, function, informed[function.method]);
-    });
   }
 
  private:
-  template <typename Visitor>
-  void forEachFunction(Visitor visit) {
-    for (ir::Function& function : module_.functions) {
-      if (function.exists()) visit(function);
+  bool isSkipped(std::string_view name) const { return std::ranges::count(options_.skippedPasses, name) > 0; }
+
+  void runOnProgram(const Pass& pass) {
+    if (isSkipped(pass.name)) return;
+    for (const MethodId method : pass.onProgram(context_)) cleanUpAfter(pass, module_.functions[method]);
+    for (const ir::Function& function : module_.functions) {
+      if (function.exists()) report(pass, function);
     }
   }
 
-  void optimiseForCallers(Inliner& inliner, ir::Function& function, bool isRecursive) {
-    if (inliner.inlineCalls(function)) after("inline", function);
-    if (simplifyFully(function) && inliner.inlineCalls(function)) {
-      after("inline", function);
-      simplifyFully(function);
-    }
-    if (isRecursive) {
-      if (splitReturns(function)) after("split-returns", function);
-      if (loopTailCalls(module_, function)) after("tail-calls", function);
-      if (inlineRecursion(module_, function, inliner.scaled(kRecursionBudget))) {
-        after("recursion", function);
-        simplifyFully(function);
+  void runStage(std::span<const Pass> stage) {
+    for (const ir::Component& component : context_.graph.components) {
+      for (const MethodId method : context_.inliner ? context_.inliner->orderOf(component) : component.methods) {
+        for (const Pass& pass : stage) runOnMethod(pass, module_.functions[method], component.isRecursive);
       }
     }
-    inliner.offer(function);
   }
 
-  // Removes what inlining has left unused. Returns the methods that have learnt something of their arguments.
-  IdVector<MethodId, bool> trimProgram() {
-    const ir::CallGraph remaining(module_);
-    forEachFunction([&](ir::Function& function) {
-      if (!remaining.isReachable(function.method)) function = {};
-    });
-    IdVector<MethodId, bool> informed = propagateArguments(module_, remaining);
-    removeUnusedData(module_, remaining);
-    forEachFunction([&](ir::Function& function) { after("arguments and unused-data", function); });
-    return informed;
-  }
-
-  // `changed` says whether there is already something new for simplify() to find.
-  void finish(const Inliner& inliner, const FieldOwners& owners, ir::Function& function, bool changed) {
-    if (promoteFields(module_, effects_, owners, function)) {
-      after("promote-fields", function);
-      changed = true;
+  void runOnMethod(const Pass& pass, ir::Function& function, bool isRecursive) {
+    if (function.unoptimised || isSkipped(pass.name)) return;
+    if (pass.when == When::Recursive && !isRecursive) return;
+    if (pass.when == When::Changed) {
+      if (!hasChanged_[function.method]) return;
+      hasChanged_[function.method] = false;
     }
-    changed |= hoistInvariants(module_, effects_, function);
-    if (peelLoops(function, inliner.scaled(kLargestPeeled))) {
-      after("peel", function);
-      changed = true;
-    }
-    if (changed) simplifyFully(function);
-    if (unrollLoops(function, inliner.scaled(kLargestUnrolled))) after("unroll", function);
-    if (removeDeadStores(effects_, function)) after("dead-stores", function);
-    if (splitReturns(function)) after("split-returns", function);
+    if (!pass.onMethod(context_, function)) return;
+    cleanUpAfter(pass, function);
+    report(pass, function);
   }
 
-  // Returns whether a dispatch became a call.
-  bool simplifyFully(ir::Function& function) {
-    bool devirtualised = false;
-    for (int round = 0; round < kMostSimplifications; ++round) {
-      const Simplified result = simplify(module_, effects_, function);
-      after("simplify", function);
-      devirtualised |= result.devirtualised;
-      if (!result.learnt) break;
-    }
-    return devirtualised;
-  }
-
-  void after(std::string_view pass, ir::Function& function) const {
-    if (verify_) ir::verify(module_, function, pass);
+  void cleanUpAfter(const Pass& pass, ir::Function& function) {
+    if (options_.verify) ir::verify(module_, function, pass.name);
     tidy(function);
-    if (verify_) ir::verify(module_, function, "tidy");
+    if (options_.verify) ir::verify(module_, function, "tidy");
+    if (pass.helpsSimplify) hasChanged_[function.method] = true;
+  }
+
+  void report(const Pass& pass, const ir::Function& function) const {
+    if (pass.name.empty()) return;
+    observer_.passRan(pass.name, function.method, [&] { return ir::toText(module_, function); });
   }
 
   ir::Module& module_;
-  bool verify_;
-  ir::CallGraph graph_;
-  Effects effects_;
-  IdVector<MethodId, bool> runsOnce_;
+  const Options& options_;
+  PassObserver& observer_;
+  Context context_;
+  IdVector<MethodId, bool> hasChanged_;
 };
+
+std::vector<std::string_view> namesOfPasses(bool onlyOptional) {
+  std::vector<std::string_view> names;
+  for (const Pass& pass : kPasses) {
+    if (pass.name.empty() || (onlyOptional && !pass.isOptional)) continue;
+    if (std::ranges::count(names, pass.name) == 0) names.push_back(pass.name);
+  }
+  return names;
+}
 
 }  // namespace
 
-void optimise(ir::Module& module, bool verify) { Optimiser(module, verify).run(); }
+void optimise(ir::Module& module, const Options& options, PassObserver& observer) {
+  Optimiser(module, options, observer).run();
+}
+
+std::vector<std::string_view> passNames() { return namesOfPasses(false); }
+
+std::vector<std::string_view> optionalPassNames() { return namesOfPasses(true); }
 
 }  // namespace djc::opt

@@ -1,66 +1,76 @@
-// The optimiser's passes, a file each. optimiser.cpp says in what order they run.
+// The optimiser's passes. optimiser.cpp lists them in order, and each one's own file shows it at work.
 //
-// Unless it says otherwise, a pass takes a tidy function in SSA form, and may leave copies, dead code and unreachable
-// blocks for tidy() to clear away. A pass that returns a bool says whether it changed anything.
+// Unless it says otherwise, a pass takes tidy code in SSA form, and may leave copies, dead code and unreachable blocks
+// for tidy() to clear away. A pass over one function returns whether it changed anything. A pass over the whole program
+// returns the methods that it changed.
 #pragma once
 
-#include "codegen/opt/effects.h"
+#include <vector>
+
+#include "codegen/opt/context.h"
 
 namespace djc::opt {
 
-// Leaves no copy, unused value, phi that chooses nothing, unreachable block, or block that only passes control on.
-void tidy(ir::Function& function);
+using Methods = std::vector<MethodId>;
 
+// tidy.cpp. Leaves no copy, unused value, phi that chooses nothing, unreachable block, or block that only passes
+// control on.
+void tidy(ir::Function& function);
 // Replaces a phi whose operands, but for itself, are all one value.
 bool removeIfTrivial(ir::Function& function, ValueId phi);
 
-struct Simplified {
-  bool learnt = false;         // Paths were separated or a loop was understood, so another walk may find more.
-  bool devirtualised = false;  // A dispatch became a call, which may now be inlined.
-};
+// static_objects.cpp. Gives a fixed address to each object that is made at most once. It does not need SSA form.
+Methods makeStaticObjects(Context& context);
 
-// Folds constants, numbers values, and removes the loads, stores, checks and branches whose outcome is known.
-Simplified simplify(const ir::Module& module, const Effects& effects, ir::Function& function);
+// ssa.cpp. Takes a function as lowered. If its phis would be out of all proportion to it, it stays unoptimised.
+bool convertToSsa(Context& context, ir::Function& function);
 
-// Gives each path its own return, in place of a jump to a shared one.
-bool splitReturns(ir::Function& function);
+// accumulate.cpp. Gives recursive methods a parameter for their running total, where that makes a tail call.
+Methods addAccumulators(Context& context);
 
-// Gives recursive methods a parameter for their running total, where that makes a tail call. Returns them.
-std::vector<MethodId> addAccumulators(ir::Module& module, const ir::CallGraph& graph);
+// inliner.cpp. The first chooses the methods that will move into their only caller. The second inlines those, and the
+// offered methods that are worth copying. The third offers a function, which must by then be optimised, to its callers.
+Methods planInlining(Context& context);
+bool inlineCalls(Context& context, ir::Function& function);
+bool offerForInlining(Context& context, ir::Function& function);
 
-// Turns calls to itself that are followed by a return into a loop. Needs split returns.
-bool loopTailCalls(ir::Module& module, ir::Function& function);
+// simplify.cpp. Folds constants, numbers values, and removes the loads, stores, checks and branches whose outcome is
+// known.
+bool simplify(Context& context, ir::Function& function);
 
-// Inlines a function into itself for as many levels as fit in `budget` instructions.
-bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t budget);
+// split_returns.cpp. Gives each path its own return, in place of a jump to a shared one.
+bool splitReturns(Context& context, ir::Function& function);
 
-// Gives a fixed address to each object that is made at most once.
-void makeStaticObjects(ir::Module& module, const IdVector<MethodId, bool>& runsOnce);
+// tail_calls.cpp. Turns a function's tail calls to itself into a loop. It finds them only once returns are split.
+bool loopTailCalls(Context& context, ir::Function& function);
 
-// Passes on to each method what is true of an argument at all its calls. Returns the methods that learnt something.
-IdVector<MethodId, bool> propagateArguments(ir::Module& module, const ir::CallGraph& graph);
+// recursion.cpp. Inlines a function into itself, for as many levels as its budget allows.
+bool inlineRecursion(Context& context, ir::Function& function);
 
-// Removes the parameters, results and stores to fields that nothing in the whole program depends on.
-void removeUnusedData(ir::Module& module, const ir::CallGraph& graph);
+// unused_data.cpp. The first removes the methods that are no longer called. The second, which needs the first, removes
+// the parameters, results and stores to fields that nothing in the whole program depends on.
+Methods removeUnusedMethods(Context& context);
+Methods removeUnusedData(Context& context);
 
-// For each field at a fixed address that only one function touches, and that function runs once: the function.
-using FieldOwners = IdVector<FieldId, std::optional<MethodId>>;
-FieldOwners findFieldOwners(const ir::Module& module, const IdVector<MethodId, bool>& runsOnce);
+// arguments.cpp. Passes on to each method what is true of an argument at all its calls.
+Methods propagateArguments(Context& context);
 
-// Keeps fields at fixed addresses in variables: throughout their owner, or else within loops.
-bool promoteFields(const ir::Module& module, const Effects& effects, const FieldOwners& owners, ir::Function& function);
+// promote_fields.cpp. The second keeps fields at fixed addresses in variables: throughout the owner that the first has
+// found, or else within loops.
+Methods findFieldOwners(Context& context);
+bool promoteFields(Context& context, ir::Function& function);
 
-// Moves what does not change in a loop out of it. It may run only once on a function, as it must know which loads it
-// has moved above their checks.
-bool hoistInvariants(const ir::Module& module, const Effects& effects, ir::Function& function);
+// hoist.cpp. Moves what does not change in a loop out of it. It may run only once on a function, as it must know which
+// loads it has moved above their checks.
+bool hoistInvariants(Context& context, ir::Function& function);
 
-// Copies the first round of the innermost loops, of at most `largest` instructions, that repeat a null check.
-bool peelLoops(ir::Function& function, std::uint32_t largest);
+// peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
+bool peelLoops(Context& context, ir::Function& function);
 
-// Doubles the innermost loops, of at most `largest` instructions, that would otherwise copy or count each time round.
-bool unrollLoops(ir::Function& function, std::uint32_t largest);
+// unroll.cpp. Doubles the small loops that would otherwise copy a value or count their depth each time round.
+bool unrollLoops(Context& context, ir::Function& function);
 
-// Removes a store when its block overwrites the field before anything can read it.
-bool removeDeadStores(const Effects& effects, ir::Function& function);
+// dead_stores.cpp. Removes a store when its block overwrites the field before anything can read it.
+bool removeDeadStores(Context& context, ir::Function& function);
 
 }  // namespace djc::opt

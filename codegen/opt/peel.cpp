@@ -7,6 +7,9 @@
 namespace djc::opt {
 namespace {
 
+// The copy saves about one step in each later round, which is too little to matter in a larger loop.
+constexpr std::uint32_t kLargestPeeled = 24;
+
 bool repeatsCheck(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   const auto isOnEveryRound = [&](BlockId block) {
     return std::ranges::all_of(function[loop.header].predecessors,
@@ -51,11 +54,11 @@ void peel(ir::Function& function, Duplicator& duplicator, const ir::Flow& flow, 
 
 }  // namespace
 
-bool peelLoops(ir::Function& function, std::uint32_t largest) {
+bool peelLoops(Context& context, ir::Function& function) {
   const ir::Flow flow(function);
   std::vector<const ir::Loop*> chosen;
   for (const ir::Loop& loop : flow.loops) {
-    if (!isSmallLoop(function, flow, loop, largest)) continue;
+    if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) continue;
     if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop))) {
       chosen.push_back(&loop);
     }

@@ -20,7 +20,7 @@ class Promoter {
   Promoter(const ir::Module& module, const Effects& effects, ir::Function& function)
       : module_(module), effects_(effects), function_(function) {}
 
-  bool run(const FieldOwners& owners) {
+  bool run(const IdVector<FieldId, std::optional<MethodId>>& owners) {
     std::map<std::pair<FieldId, ValueId>, Word> variables;
     function_.forEachValue([&](ValueId id) {
       const ir::Instruction& access = function_[id];
@@ -125,8 +125,10 @@ class Promoter {
 
 }  // namespace
 
-FieldOwners findFieldOwners(const ir::Module& module, const IdVector<MethodId, bool>& runsOnce) {
-  FieldOwners owners(module.symbols.fields.size());
+Methods findFieldOwners(Context& context) {
+  const ir::Module& module = context.module;
+  auto& owners = context.fieldOwners;
+  owners.assign(module.symbols.fields.size(), std::nullopt);
   IdVector<FieldId, bool> isSeen(owners.size());
   for (const ir::Function& function : module.functions) {
     function.forEachValue([&](ValueId id) {
@@ -134,18 +136,17 @@ FieldOwners findFieldOwners(const ir::Module& module, const IdVector<MethodId, b
       const FieldId field = function[id].field();
       if (!isSeen[field]) owners[field] = function.method;
       isSeen[field] = true;
-      if (owners[field] != function.method || !runsOnce[function.method] ||
+      if (owners[field] != function.method || !context.runsOnce[function.method] ||
           !module.hasFixedAddress(function, function[id])) {
         owners[field].reset();
       }
     });
   }
-  return owners;
+  return {};
 }
 
-bool promoteFields(const ir::Module& module, const Effects& effects, const FieldOwners& owners,
-                   ir::Function& function) {
-  return Promoter(module, effects, function).run(owners);
+bool promoteFields(Context& context, ir::Function& function) {
+  return Promoter(context.module, context.effects, function).run(context.fieldOwners);
 }
 
 }  // namespace djc::opt

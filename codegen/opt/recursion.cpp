@@ -1,4 +1,9 @@
-// Inlines a recursive function into itself, so that one real call and one frame serve several levels.
+// Recursion unrolling (Rugina and Rinard, "Recursion Unrolling for Divide and Conquer Programs"): inlines a recursive
+// function into itself, so that one real call and one frame serve several levels.
+//
+//     show(n):  if (n == 0) return 0            show(n):  if (n == 0) return 0
+//               return print(show(n - 1))   =>            r = if (n - 1 == 0) 0 else print(show(n - 2))
+//                                                         return print(r)
 //
 // About half the calls of a tree recursion are to its base case. So where the function begins by testing for that, the
 // deepest level inlines just the test, and calls only if there is real work to do.
@@ -9,8 +14,13 @@
 namespace djc::opt {
 namespace {
 
-constexpr std::uint32_t kLargestBaseCase = 8;
+// Enough for three levels of a small method with two calls. Each further level doubles the code and saves half as much.
+constexpr std::uint32_t kLargestResult = 110;
+// With one call a level, ten levels already save nine calls in ten.
 constexpr int kMostLevels = 10;
+// A base case is copied to every remaining call, so it must be no larger than the code around a call.
+constexpr std::uint32_t kLargestBaseCase = 8;
+// A call takes about eight steps. If the method takes more than this for each, there is under a tenth to gain.
 constexpr float kMostStepsPerCall = 80;
 
 std::vector<ValueId> selfCallsIn(const ir::Function& function) {
@@ -19,7 +29,12 @@ std::vector<ValueId> selfCallsIn(const ir::Function& function) {
   return calls;
 }
 
-// A method that does much work between its calls has little to gain.
+Word largestFewestWords(const ir::Function& function) {
+  Word words = 0;
+  for (const ValueId call : callsIn(function)) words = std::max(words, function[call].fewestWords);
+  return words;
+}
+
 bool isMostlyCalls(const ir::Function& function, const std::vector<ValueId>& calls) {
   const ir::Flow flow(function);
   const ir::Frequencies frequencies(function, flow);
@@ -28,6 +43,19 @@ bool isMostlyCalls(const ir::Function& function, const std::vector<ValueId>& cal
   for (const BlockId block : flow.order) steps += frequencies[block] * static_cast<float>(function.size(block));
   for (const ValueId call : calls) callCount += frequencies[function[call].block];
   return steps < kMostStepsPerCall * std::max(callCount, 1.0F);
+}
+
+// A parameter that the function never reads can be anything, and is given as 0.
+ir::Operands parametersOf(ir::Function& function, const MethodInfo& method) {
+  ir::Operands parameters;
+  for (Word index = 0; index < function.parameterCount; ++index) {
+    const bool isAccumulator = index > method.parameterCount;
+    parameters.add(function.constant(0, isAccumulator ? ir::Kind::Number : ir::kindOfVariable(method, index)));
+  }
+  for (const ValueId id : function[ir::kEntry].code) {
+    if (function[id].is(Opcode::Parameter)) parameters[function[id].immediate] = id;
+  }
+  return parameters;
 }
 
 // The function with all but its base case replaced by a call to the whole, if running its first block twice is
@@ -49,16 +77,8 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
   const BlockId rest = guard.splitEdge(ir::kEntry, entry.successors[isBaseCase(entry.successors[0]) ? 1 : 0]);
   guard.removeSuccessors(rest);
   guard[rest].code = {};
-  ir::Operands arguments;
-  // A parameter that the function never reads can be anything.
   const MethodInfo& method = module.symbols.methods[function.method];
-  for (Word index = 0; index < function.parameterCount; ++index) {
-    arguments.add(
-        guard.constant(0, index > method.parameterCount ? ir::Kind::Number : ir::kindOfVariable(method, index)));
-  }
-  for (const ValueId id : entry.code) {
-    if (function[id].is(Opcode::Parameter)) arguments[function[id].immediate] = id;
-  }
+  ir::Operands arguments = parametersOf(guard, method);
   const ValueId result = guard.append(rest, {.opcode = Opcode::Call,
                                              .kind = ir::kindOf(method.result),
                                              .immediate = indexOf(function.method),
@@ -70,7 +90,8 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
 
 }  // namespace
 
-bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t budget) {
+bool inlineRecursion(Context& context, ir::Function& function) {
+  ir::Module& module = context.module;
   std::vector<ValueId> calls = selfCallsIn(function);
   if (calls.empty() || !isMostlyCalls(function, calls)) return false;
   const ir::Function original = function;
@@ -78,7 +99,8 @@ bool inlineRecursion(ir::Module& module, ir::Function& function, std::uint32_t b
   std::size_t size = original.size();
   for (int level = 0; level < kMostLevels && !calls.empty(); ++level) {
     size += calls.size() * (original.size() - ir::kSizeOfCall);
-    if (size > budget) break;
+    if (size > context.scaled(kLargestResult)) break;
+    if (largestFewestWords(function) + largestFewestWords(original) > ir::kMostFewestWords) break;
     for (auto call = calls.rbegin(); call != calls.rend(); ++call) inlineCall(module, function, *call, original);
     calls = selfCallsIn(function);
     changed = true;

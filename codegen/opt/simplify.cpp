@@ -12,6 +12,11 @@
 namespace djc::opt {
 namespace {
 
+struct Simplified {
+  bool learnt = false;         // Paths were separated or a loop was understood, so another walk may find more.
+  bool devirtualised = false;  // A dispatch became a call, which may now be inlined.
+};
+
 class Simplifier {
  public:
   Simplifier(const ir::Module& module, const Effects& effects, ir::Function& function)
@@ -239,8 +244,15 @@ class Simplifier {
 
 }  // namespace
 
-Simplified simplify(const ir::Module& module, const Effects& effects, ir::Function& function) {
-  return Simplifier(module, effects, function).run();
+bool simplify(Context& context, ir::Function& function) {
+  // Each walk takes linear time, and a fourth seldom finds anything.
+  constexpr int kMostWalks = 3;
+  for (int walk = 1;; ++walk) {
+    const Simplified result = Simplifier(context.module, context.effects, function).run();
+    if (result.devirtualised) context.mayHaveCallsToInline[function.method] = true;
+    if (!result.learnt || walk == kMostWalks) return true;
+    tidy(function);
+  }
 }
 
 }  // namespace djc::opt

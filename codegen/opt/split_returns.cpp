@@ -4,7 +4,7 @@
 
 namespace djc::opt {
 
-bool splitReturns(ir::Function& function) {
+bool splitReturns(Context& /*context*/, ir::Function& function) {
   bool changed = false;
   const std::vector<BlockId> order = ir::reversePostorder(function);
   for (auto block = order.rbegin(); block != order.rend(); ++block) {

@@ -4,13 +4,10 @@
 
 #include <utility>
 
+#include "codegen/opt/passes.h"
+
 namespace djc::opt {
 namespace {
-
-using ir::BlockId;
-using ir::Opcode;
-using ir::ValueId;
-using ir::Word;
 
 class SsaBuilder {
  public:
@@ -163,10 +160,16 @@ class SsaBuilder {
 
 void buildSsa(ir::Function& function) { SsaBuilder(function, {}).run(); }
 
-bool tryBuildSsa(ir::Function& function) {
+bool convertToSsa(Context& context, ir::Function& function) {
+  // Thousands of variables that change in thousands of nested tests would need millions of phis. Ordinary code needs
+  // under one operand for each instruction, and a small function cannot take long whatever its shape.
   constexpr std::size_t kOperandsPerValue = 8;
   constexpr std::size_t kOperandsAlwaysAllowed = 20000;
-  return SsaBuilder(function, {}).run(kOperandsAlwaysAllowed + kOperandsPerValue * function.values.size());
+  if (!SsaBuilder(function, {}).run(kOperandsAlwaysAllowed + kOperandsPerValue * function.values.size())) {
+    function.unoptimised = true;
+    context.module.fallbacks.methods[function.method] = Fallback::TooManyPhis;
+  }
+  return true;
 }
 
 BlockId Duplicator::copyCode(const ir::Code& code) {

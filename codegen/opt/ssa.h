@@ -10,10 +10,6 @@ constexpr ir::Word kNoVariable = ~0U;
 // Replaces gets and sets with phis; a variable starts as 0.
 void buildSsa(ir::Function& function);
 
-// The same, unless the phis would be out of all proportion to the code, as when thousands of variables change in
-// thousands of nested tests. Then it changes nothing, and returns false.
-bool tryBuildSsa(ir::Function& function);
-
 // Copies blocks, for the passes that give some paths code of their own.
 class Duplicator {
  public:

@@ -48,13 +48,13 @@ bool mayGoUncounted(const ir::Function& function, const std::vector<ValueId>& pa
 
 }  // namespace
 
-bool loopTailCalls(ir::Module& module, ir::Function& function) {
+bool loopTailCalls(Context& context, ir::Function& function) {
   std::vector<BlockId> tails;
   for (const BlockId block : function.blocks.ids()) {
     if (endsInTailCall(function, function[block])) tails.push_back(block);
   }
   if (tails.empty()) return false;
-  module.scopes[ScopeId{indexOf(function.method)}].loops = true;
+  context.module.scopes[ScopeId{indexOf(function.method)}].loops = true;
 
   // Each parameter becomes a phi, fed at first by a new parameter.
   ir::Code& code = function[ir::kEntry].code;

@@ -9,6 +9,9 @@
 namespace djc::opt {
 namespace {
 
+// Unrolling saves about one step a round. Beyond this size, that is under 6% of the loop for twice the code.
+constexpr std::uint32_t kLargestUnrolled = 16;
+
 class Unroller {
  public:
   Unroller(ir::Function& function, const ir::Flow& flow)
@@ -87,9 +90,9 @@ class Unroller {
 
 }  // namespace
 
-bool unrollLoops(ir::Function& function, std::uint32_t largest) {
+bool unrollLoops(Context& context, ir::Function& function) {
   const ir::Flow flow(function);
-  return flow.loops.size() > 1 && Unroller(function, flow).run(largest);
+  return flow.loops.size() > 1 && Unroller(function, flow).run(context.scaled(kLargestUnrolled));
 }
 
 }  // namespace djc::opt

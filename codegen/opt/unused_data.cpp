@@ -114,6 +114,21 @@ class UnusedDataRemover {
 
 }  // namespace
 
-void removeUnusedData(ir::Module& module, const ir::CallGraph& graph) { UnusedDataRemover(module, graph).run(); }
+Methods removeUnusedMethods(Context& context) {
+  context.graph = ir::CallGraph(context.module);
+  for (const MethodId method : context.module.functions.ids()) {
+    if (!context.graph.isReachable(method)) context.module.functions[method] = {};
+  }
+  return {};
+}
+
+Methods removeUnusedData(Context& context) {
+  UnusedDataRemover(context.module, context.graph).run();
+  Methods all;
+  for (const ir::Function& function : context.module.functions) {
+    if (function.exists()) all.push_back(function.method);
+  }
+  return all;
+}
 
 }  // namespace djc::opt

@@ -9,7 +9,8 @@ TEST_CASE("a method with one call is absorbed into its caller") {
   Subject subject(R"(
     class C extends Object { nat twice(nat n) { n + n; } }
     main { printNat(new C().twice(readNat())); })");
-  opt::Inliner(subject.module, subject.graph, subject.runsOnce).inlineCalls(subject["main"]);
+  opt::planInlining(subject.context);
+  opt::inlineCalls(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   p0 = allocate C
@@ -25,10 +26,10 @@ TEST_CASE("a dispatch to small methods becomes a switch") {
   Subject subject(R"(
     class A extends Object { nat m(nat n) { 1; } }  class B extends A { nat m(nat n) { n; } }
     main { printNat(if (readNat() == 0) { new A(); } else { new B(); }.m(7)); })");
-  opt::Inliner inliner(subject.module, subject.graph, subject.runsOnce);
-  inliner.offer(subject["A.m"]);
-  inliner.offer(subject["B.m"]);
-  inliner.inlineCalls(subject["main"]);
+  opt::planInlining(subject.context);
+  opt::offerForInlining(subject.context, subject["A.m"]);
+  opt::offerForInlining(subject.context, subject["B.m"]);
+  opt::inlineCalls(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -57,9 +58,9 @@ TEST_CASE("a tail call becomes a loop that counts its depth") {
   Subject subject(R"(
     class C extends Object { nat down(nat n) { if (n == 0) { 7; } else { down(n - 1); }; } }
     main { new C().down(3); })");
-  opt::splitReturns(subject["C.down"]);
+  opt::splitReturns(subject.context, subject["C.down"]);
   opt::tidy(subject["C.down"]);
-  opt::loopTailCalls(subject.module, subject["C.down"]);
+  opt::loopTailCalls(subject.context, subject["C.down"]);
   CHECK(subject.show("C.down") == R"(
 C.down:
   v0 = parameter 1
@@ -81,7 +82,7 @@ TEST_CASE("an accumulator makes a tail call of a product") {
   Subject subject(R"(
     class C extends Object { nat fact(nat n) { if (n == 0) { 1; } else { fact(n - 1) * n; }; } }
     main { new C().fact(5); })");
-  opt::addAccumulators(subject.module, subject.graph);
+  opt::addAccumulators(subject.context);
   CHECK(subject.show("C.fact") == R"(
 C.fact:
   v0 = parameter 2
@@ -110,9 +111,10 @@ TEST_CASE("the deepest level of a recursion tests for the base case before it ca
   Subject subject(R"(
     class C extends Object { nat show(nat n) { if (n == 0) { 0; } else { printNat(show(n - 1)); }; } }
     main { new C().show(5); })");
-  opt::splitReturns(subject["C.show"]);
+  opt::splitReturns(subject.context, subject["C.show"]);
   opt::tidy(subject["C.show"]);
-  opt::inlineRecursion(subject.module, subject["C.show"], 0);
+  subject.context.generosity = 0;  // No whole level fits.
+  opt::inlineRecursion(subject.context, subject["C.show"]);
   CHECK(subject.show("C.show") == R"(
 C.show:
   p0 = parameter 0
@@ -137,7 +139,7 @@ TEST_CASE("the only object of a class has its fields at fixed addresses") {
   Subject subject(R"(
     class C extends Object { nat f; nat get(nat n) { f; } }
     main { printNat(new C().get(0)); })");
-  opt::makeStaticObjects(subject.module, subject.runsOnce);
+  opt::makeStaticObjects(subject.context);
   CHECK(subject.show("C.get") == R"(
 C.get:
   v0 = load C.f @2
@@ -157,7 +159,7 @@ TEST_CASE("an object made in a loop stays on the heap") {
   Subject subject(R"(
     class C extends Object { }
     main { while (readNat() == 0) { new C(); }; })");
-  opt::makeStaticObjects(subject.module, subject.runsOnce);
+  opt::makeStaticObjects(subject.context);
   CHECK(subject.show("main") == R"(
 main:
   jump b1
@@ -176,7 +178,7 @@ TEST_CASE("parameters, results and fields that nothing needs are removed") {
   Subject subject(R"(
     class C extends Object { nat unread; nat m(nat shown, nat passed) { unread = passed; printNat(shown); m(shown, passed); } }
     main { new C().m(1, 2); })");
-  opt::removeUnusedData(subject.module, subject.graph);
+  opt::removeUnusedData(subject.context);
   CHECK(subject.show("C.m") == R"(
 C.m:
   v0 = parameter 0
@@ -197,7 +199,7 @@ TEST_CASE("an argument that is always one constant moves into the method") {
   Subject subject(R"(
     class C extends Object { nat m(nat same, nat other) { same + other; } }
     main { new C().m(1, 2); new C().m(1, 3); })");
-  opt::propagateArguments(subject.module, subject.graph);
+  opt::propagateArguments(subject.context);
   CHECK(subject.show("C.m") == R"(
 C.m:
   v0 = parameter 2

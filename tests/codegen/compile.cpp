@@ -22,9 +22,7 @@ CheckedProgram checked(std::string_view text) {
 Subject::Subject(std::string_view text)
     : program(checked(text)),
       module(ir::lower(program, {.methods = IdVector<MethodId, Fallback>(program.symbols.methods.size())})),
-      graph(module),
-      effects(module, graph),
-      runsOnce(opt::findMethodsThatRunOnce(module, graph)) {
+      context(module) {
   for (ir::Function& function : module.functions) {
     if (!function.exists()) continue;
     opt::buildSsa(function);

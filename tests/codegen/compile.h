@@ -26,9 +26,7 @@ class Subject {
 
   CheckedProgram program;
   ir::Module module;
-  ir::CallGraph graph;
-  opt::Effects effects;
-  IdVector<MethodId, bool> runsOnce;
+  opt::Context context;
 };
 
 struct Execution {

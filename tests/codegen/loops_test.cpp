@@ -8,7 +8,7 @@ TEST_CASE("invariant loads and arithmetic leave a loop, but not a load through a
   Subject subject(R"(
     class C extends Object { nat f; C next; nat m(nat n) { while (readNat() < n * n) { printNat(next.f); }; } }
     main { new C().m(0); })");
-  opt::hoistInvariants(subject.module, subject.effects, subject["C.m"]);
+  opt::hoistInvariants(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 0
@@ -33,8 +33,8 @@ TEST_CASE("a static field lives in a variable within a loop") {
   Subject subject(R"(
     class C extends Object { static nat sum; nat add(nat n) { while (sum < n) { sum = sum + 3; }; } }
     main { C c; c = new C(); c.add(5); c.add(9); })");
-  opt::promoteFields(subject.module, subject.effects, opt::findFieldOwners(subject.module, subject.runsOnce),
-                     subject["C.add"]);
+  opt::findFieldOwners(subject.context);
+  opt::promoteFields(subject.context, subject["C.add"]);
   CHECK(subject.show("C.add") == R"(
 C.add:
   v0 = parameter 1
@@ -56,8 +56,8 @@ TEST_CASE("a field that only main touches never reaches memory") {
   Subject subject(R"(
     class C extends Object { static nat s; }
     main { C c; printNat(c.s); c.s = readNat(); printNat(c.s); })");
-  opt::promoteFields(subject.module, subject.effects, opt::findFieldOwners(subject.module, subject.runsOnce),
-                     subject["main"]);
+  opt::findFieldOwners(subject.context);
+  opt::promoteFields(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   print 0
@@ -71,9 +71,9 @@ TEST_CASE("peeling leaves a null check to the first round") {
   Subject subject(R"(
     class C extends Object { nat f; nat m(C c) { while (readNat() == 0) { c.f = 1; }; } }
     main { new C().m(null); })");
-  opt::peelLoops(subject["C.m"], 10);
+  opt::peelLoops(subject.context, subject["C.m"]);
   opt::tidy(subject["C.m"]);
-  opt::simplify(subject.module, subject.effects, subject["C.m"]);
+  opt::simplify(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 1
@@ -97,9 +97,9 @@ b4:
 TEST_CASE("a loop that would copy each time round is unrolled") {
   Subject subject(R"(
     main { nat n; nat power; n = readNat(); for (power = 1; power + power < n; power = power + power) { 0; }; printNat(power); })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   opt::tidy(subject["main"]);
-  opt::unrollLoops(subject["main"], 10);
+  opt::unrollLoops(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -122,7 +122,7 @@ TEST_CASE("a store is removed if it is overwritten unread") {
   Subject subject(R"(
     class C extends Object { nat f; nat g; }
     main { C c; c = new C(); printNat(c.g); c.f = 1; c.g = 2; })");
-  opt::removeDeadStores(subject.effects, subject["main"]);
+  opt::removeDeadStores(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   p0 = allocate C

@@ -7,7 +7,7 @@ namespace djc::testing {
 TEST_CASE("constants fold with DJ's wrapping and stopping at zero") {
   Subject subject(R"(
     main { printNat(6 * 7); printNat(3 - 5); printNat(4294967295 + 2); printNat(readNat() * 1 + 0); })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   print 42
@@ -21,7 +21,7 @@ main:
 
 TEST_CASE("a difference is not undone by a sum") {
   Subject subject("main { nat a; a = readNat(); printNat(a - 5 + 5); }");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -35,7 +35,7 @@ main:
 TEST_CASE("repeated arithmetic is computed once") {
   Subject subject(R"(
     main { nat a; nat b; a = readNat(); b = readNat(); printNat(a * b); printNat(b * a); printNat((a - b) + (b - a)); })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -54,7 +54,7 @@ main:
 TEST_CASE("a branch that an earlier one settles is removed") {
   Subject subject(R"(
     main { nat a; a = readNat(); if (a < 5) { if (a < 9) { printNat(1); } else { printNat(2); }; } else { 0; }; })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -74,7 +74,7 @@ TEST_CASE("a load is reused until something may write its field") {
       nat m(C other) { printNat(f); other.g = 1; printNat(f); other.f = 2; printNat(f); other.f; }
     }
     main { new C().m(null); })");
-  opt::simplify(subject.module, subject.effects, subject["C.m"]);
+  opt::simplify(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 0
@@ -95,7 +95,7 @@ TEST_CASE("a load of what each path has stored becomes a phi") {
   Subject subject(R"(
     class C extends Object { nat f; nat m(nat n) { if (n < 5) { f = n; } else { f = 5; }; f + 1; } }
     main { new C().m(0); })");
-  opt::simplify(subject.module, subject.effects, subject["C.m"]);
+  opt::simplify(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 0
@@ -118,7 +118,7 @@ TEST_CASE("a null check that every path has made is removed") {
   Subject subject(R"(
     class C extends Object { nat f; nat m(C c) { if (f < 5) { c.f = 1; } else { c.f = 2; }; c.f = 3; } }
     main { new C().m(null); })");
-  opt::simplify(subject.module, subject.effects, subject["C.m"]);
+  opt::simplify(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 0
@@ -143,7 +143,7 @@ TEST_CASE("a null check that must fail ends the program") {
   Subject subject(R"(
     class C extends Object { nat f; }
     main { C c; printNat(1); c.f; printNat(2); })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   print 1
@@ -155,7 +155,7 @@ TEST_CASE("a dispatch on a known class becomes a call") {
   Subject subject(R"(
     class A extends Object { nat m(nat n) { 1; } }  class B extends A { nat m(nat n) { 2; } }
     main { A a; new A(); a = new B(); a.m(0); })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   p0 = allocate A
@@ -168,7 +168,7 @@ main:
 TEST_CASE("a boolean that is only tested is threaded away") {
   Subject subject(R"(
     main { bool small; small = readNat() < 5; printNat(0); if (small) { printNat(1); } else { printNat(2); }; })");
-  opt::simplify(subject.module, subject.effects, subject["main"]);
+  opt::simplify(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   v0 = read

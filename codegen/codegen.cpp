@@ -110,6 +110,7 @@ std::string toPassesText(const CheckedProgram& checked, const CodegenOptions& op
 std::vector<std::string_view> passNames() {
   std::vector<std::string_view> names{kLowering};
   for (const std::string_view name : opt::passNames()) names.push_back(name);
+  for (const std::string_view name : machine::passNames()) names.push_back(name);
   return names;
 }
 

@@ -33,6 +33,7 @@ std::optional<std::string> runStages(const Source& source, const Edition& editio
   if (!checked) return std::nullopt;
   if (product == Product::Ir) return join(listIr(*checked, options));
   if (product == Product::CfgDot) return toCfgDot(*checked, options);
+  if (product == Product::Passes) return toPassesText(*checked, options);
 
   const CompiledProgram compiled = generateCode(*checked, options);
   return toDismText(compiled, source);

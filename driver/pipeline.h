@@ -28,7 +28,7 @@ struct Outcome {
 };
 
 // What the pipeline can print, in the order of its stages.
-enum class Product : std::uint8_t { Tokens, Tree, TreeDot, Symbols, Ir, CfgDot, Dism };
+enum class Product : std::uint8_t { Tokens, Tree, TreeDot, Symbols, Ir, CfgDot, Passes, Dism };
 
 // Runs only the stages that the product needs. The parser pulls tokens as it needs them, so past Product::Tokens a
 // syntax error before an illegal character is a Stage::Parse rejection.

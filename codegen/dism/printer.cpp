@@ -57,13 +57,11 @@ std::string describe(const Instruction& instruction, const Names& names) {
 
 // The names of each web's values, in the order in which they are defined.
 IdVector<WebId, std::vector<std::string>> membersOfWebs(const Context& context) {
-  std::uint32_t count = 0;
+  const IdVector<ValueId, std::string> names = ir::nameValues(context.function, context.flow);
   IdVector<WebId, std::vector<std::string>> members(context.webs.count);
   for (const BlockId block : context.flow.order) {
     for (const ValueId id : context.function[block].code) {
-      const ir::Kind kind = context.function[id].kind;
-      if (kind == ir::Kind::None) continue;
-      members[context.webs.of[id]].push_back(fmt::format("{}{}", kind == ir::Kind::Reference ? 'p' : 'v', count++));
+      if (!names[id].empty()) members[context.webs.of[id]].push_back(names[id]);
     }
   }
   return members;
@@ -87,7 +85,7 @@ std::string toText(const Code& code, const Names& names) {
 std::string toText(const Context& context, const Function& function) {
   const auto members = membersOfWebs(context);
   const Names names{.ofSlot = [&](WebId web) { return fmt::format("slot({})", members[web].front()); },
-                    .ofMethod = [&](MethodId method) { return context.module.symbols.fullNameOf(method); }};
+                    .ofMethod = [&](MethodId method) { return ir::nameOf(context.module.symbols, method); }};
   std::string text = names.ofMethod(context.function.method) + ":\n";
   for (const BlockId block : function.order) {
     if (block != ir::kEntry) text += nameOf(context, block) + ":\n";

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "codegen/ir/flow.h"
-
 namespace djc::ir {
 namespace {
 
@@ -20,14 +18,7 @@ std::string shortened(std::string_view name, Id id) {
 class Printer {
  public:
   Printer(const Module& module, const Function& function)
-      : module_(module), function_(function), flow_(function), numbers_(function.values.size()) {
-    std::uint32_t count = 0;
-    for (const BlockId block : flow_.order) {
-      for (const ValueId id : function[block].code) {
-        if (function[id].kind != Kind::None) numbers_[id] = count++;
-      }
-    }
-  }
+      : module_(module), function_(function), flow_(function), names_(nameValues(function, flow_)) {}
 
   void list(std::vector<ListingLine>& lines) const {
     const Span span = module_.symbols.methods[function_.method].span;
@@ -75,20 +66,17 @@ class Printer {
     return name(field.owner) + "." + shortened(field.name, id);
   }
 
-  std::string name(MethodId id) const {
-    const MethodInfo& method = module_.symbols.methods[id];
-    return method.owner ? name(*method.owner) + "." + shortened(method.name, id) : "main";
-  }
+  std::string name(MethodId id) const { return nameOf(module_.symbols, id); }
 
   std::string name(BlockId block) const {
     return flow_.isReachable(block) ? fmt::format("b{}", flow_.positionOf(block)) : "unreachable";
   }
 
-  // References are p0, p1, ... and numbers v0, v1, ...; a static object is @ and its address.
+  // A static object is @ and its address.
   std::string name(ValueId id) const {
     const Instruction& value = function_[id];
     const bool isReference = value.kind == Kind::Reference;
-    if (!value.is(Opcode::Constant)) return fmt::format("{}{}", isReference ? 'p' : 'v', numbers_[id]);
+    if (!value.is(Opcode::Constant)) return names_[id].empty() ? "undefined" : names_[id];
     if (isReference && value.immediate == 0) return "null";
     return fmt::format("{}{}", isReference ? "@" : "", value.immediate);
   }
@@ -139,10 +127,28 @@ class Printer {
   const Module& module_;
   const Function& function_;
   Flow flow_;
-  IdVector<ValueId, std::uint32_t> numbers_;
+  IdVector<ValueId, std::string> names_;
 };
 
 }  // namespace
+
+IdVector<ValueId, std::string> nameValues(const Function& function, const Flow& flow) {
+  IdVector<ValueId, std::string> names(function.values.size());
+  std::uint32_t count = 0;
+  for (const BlockId block : flow.order) {
+    for (const ValueId id : function[block].code) {
+      const Kind kind = function[id].kind;
+      if (kind != Kind::None) names[id] = fmt::format("{}{}", kind == Kind::Reference ? 'p' : 'v', count++);
+    }
+  }
+  return names;
+}
+
+std::string nameOf(const SymbolTables& symbols, MethodId id) {
+  const MethodInfo& method = symbols.methods[id];
+  if (!method.owner) return "main";
+  return shortened(symbols.classes[*method.owner].name, *method.owner) + "." + shortened(method.name, id);
+}
 
 std::vector<ListingLine> list(const Module& module) {
   std::vector<ListingLine> lines;

@@ -4,10 +4,10 @@
 namespace djc::opt {
 namespace {
 
-Effect ofAccess(const ir::Instruction& instruction) {
+Effect ofOwn(const ir::Instruction& instruction) {
   if (instruction.is(Opcode::Load)) return {.reads = setOf(instruction.field())};
   if (instruction.is(Opcode::Store)) return {.writes = setOf(instruction.field())};
-  return {};
+  return {.claimsMemory = instruction.is(Opcode::Allocate)};
 }
 
 }  // namespace
@@ -15,18 +15,19 @@ Effect ofAccess(const ir::Instruction& instruction) {
 Effects::Effects(const ir::Module& module, const ir::CallGraph& graph)
     : graph_(graph), components_(graph.components.size()) {
   for (const ir::ComponentId id : graph.components.ids()) {
+    components_[id].claimsMemory = graph.components[id].isRecursive;
     for (const ir::ComponentId callee : graph.components[id].callees) components_[id] |= components_[callee];
     for (const MethodId method : graph.components[id].methods) {
       const ir::Function& function = module.functions[method];
-      function.forEachValue([&](ValueId value) { components_[id] |= ofAccess(function[value]); });
+      function.forEachValue([&](ValueId value) { components_[id] |= ofOwn(function[value]); });
     }
   }
 }
 
 Effect Effects::of(const ir::Function& function, const ir::Instruction& instruction) const {
-  if (!instruction.isCall()) return ofAccess(instruction);
+  if (!instruction.isCall()) return ofOwn(instruction);
   const ir::ComponentId callee = graph_.calledBy(instruction);
-  return callee == graph_.componentOf(function.method) ? Effect{kAllFields, kAllFields} : components_[callee];
+  return callee == graph_.componentOf(function.method) ? Effect{kAllFields, kAllFields, true} : components_[callee];
 }
 
 IdVector<ir::LoopId, FieldSet> Effects::writesOfLoops(const ir::Function& function, const ir::Flow& flow) const {

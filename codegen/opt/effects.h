@@ -26,10 +26,12 @@ constexpr FieldSet setOf(FieldId field) { return FieldSet{1} << bitOf(field); }
 struct Effect {
   FieldSet reads = 0;
   FieldSet writes = 0;
+  bool claimsMemory = false;  // It may make objects, or recurse.
 
   void operator|=(const Effect& other) {
     reads |= other.reads;
     writes |= other.writes;
+    claimsMemory |= other.claimsMemory;
   }
 };
 

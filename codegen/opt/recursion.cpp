@@ -29,6 +29,11 @@ std::vector<ValueId> selfCallsIn(const ir::Function& function) {
   return calls;
 }
 
+bool isTailCall(const ir::Function& function, ValueId call) {
+  const ir::Code& code = function[function[call].block].code;
+  return code[code.size() - 2] == call && function[code.back()].is(Opcode::Return);
+}
+
 Word largestFewestWords(const ir::Function& function) {
   Word words = 0;
   for (const ValueId call : callsIn(function)) words = std::max(words, function[call].fewestWords);
@@ -98,13 +103,18 @@ bool inlineRecursion(Context& context, ir::Function& function) {
   bool changed = false;
   std::size_t size = original.size();
   for (int level = 0; level < kMostLevels && !calls.empty(); ++level) {
-    size += calls.size() * (original.size() - ir::kSizeOfCall);
-    if (size > context.scaled(kLargestResult)) break;
     if (largestFewestWords(function) + largestFewestWords(original) > ir::kMostFewestWords) break;
+    const std::size_t growth = original.size() - ir::kSizeOfCall;
+    const auto fits = [&] { return size + calls.size() * growth <= context.scaled(kLargestResult); };
+    // A tail call is the best to inline, as nothing has to be kept until it returns.
+    if (!fits()) std::erase_if(calls, [&](ValueId call) { return !isTailCall(function, call); });
+    if (calls.empty() || !fits()) break;
+    size += calls.size() * growth;
     for (auto call = calls.rbegin(); call != calls.rend(); ++call) inlineCall(module, function, *call, original);
     calls = selfCallsIn(function);
     changed = true;
   }
+  calls = selfCallsIn(function);
   const std::optional<ir::Function> guard = baseCaseOf(original, module);
   if (!guard) return changed;
   for (auto call = calls.rbegin(); call != calls.rend(); ++call) {

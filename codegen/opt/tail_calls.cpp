@@ -1,13 +1,32 @@
-// A call to itself whose result a method returns at once becomes a jump back to its start.
+// Tail-call elimination: a call to itself whose result a method returns at once becomes a jump back to its start.
 //
-// A recursion that never ends must still run out of stack, so the loop counts the frames that it would have made.
+//     down:  v0 = parameter 1                   down:  v0 = parameter 1
+//            if-equal v0, 0 -> b1 b2                   v1 = free-words
+//     b1:    return 7                           loop:  v2 = phi v0, v4
+//     b2:    v1 = subtract v0, 1         =>            v3 = phi v1, v5
+//            v2 = call down v1                         if-equal v2, 0 -> b1 b2
+//            return v2                          b1:    return 7
+//                                               b2:    v4 = subtract v2, 1
+//                                                      v5 = count-depth v3, 1
+//                                                      jump loop
+//
+// DJ's memory rule gives every call in progress a word, so the loop counts its rounds against the memory that was free
+// when it began. The count is only a number in a register, which the stack and the heap know nothing of. So a method
+// that also takes real memory, for objects or for other recursive calls, keeps its tail calls. There is one exception,
+// which measureOfDepth() explains.
+#include "codegen/course/layout.h"
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
 namespace {
 
-// More frames than fit in memory under the course's layout.
-constexpr Word kDeepestRecursion = 16384;
+// The red zone and the fixed slots are over 300 words that no call and no object gets. So the memory rule still holds
+// if a few words, or a few levels of a recursion, are not counted.
+constexpr Word kMostUncountedWords = 64;
+
+using Tails = std::vector<BlockId>;  // The blocks that end in a tail call.
+
+ValueId returnedBy(const ir::Function& function, BlockId tail) { return function.terminator(tail).operands[0]; }
 
 bool endsInTailCall(const ir::Function& function, const ir::Block& block) {
   if (block.code.size() < 2) return false;
@@ -16,52 +35,100 @@ bool endsInTailCall(const ir::Function& function, const ir::Block& block) {
   return last.is(Opcode::Return) && last.operands[0] == call && function.callsItself(call);
 }
 
-// Whether the method returns at once when `parameter` is 0, and each tail call makes it smaller.
-bool countsDown(const ir::Function& function, ValueId parameter, const std::vector<BlockId>& tails) {
-  const ir::Instruction& test = function.terminator(ir::kEntry);
-  if (!test.isBranch()) return false;
-  std::array<Word, 2> sides{};  // The test's operands when the parameter is 0.
-  for (unsigned side = 0; side < 2; ++side) {
-    if (test.operands[side] != parameter && !function.isConstant(test.operands[side])) return false;
-    if (test.operands[side] != parameter) sides[side] = function[test.operands[side]].immediate;
+IdVector<BlockId, bool> blocksLeadingTo(const ir::Function& function, Tails pending) {
+  IdVector<BlockId, bool> leads(function.blocks.size());
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    if (leads[block]) continue;
+    leads[block] = true;
+    pending.insert(pending.end(), function[block].predecessors.begin(), function[block].predecessors.end());
   }
-  const bool holds = test.is(Opcode::BranchLess) ? sides[0] < sides[1] : sides[0] == sides[1];
-  const ir::Block& atZero = function[function[ir::kEntry].successors[holds ? 0 : 1]];
-  return atZero.successors.empty() && !endsInTailCall(function, atZero) &&
-         std::ranges::all_of(tails, [&](BlockId tail) {
-           const ir::Instruction& call = function[function.terminator(tail).operands[0]];
-           const ir::Instruction& next = function[call.operands[function[parameter].immediate]];
-           return next.is(Opcode::Subtract) && next.operands[0] == parameter && function.isConstant(next.operands[1]) &&
-                  !function.isConstant(next.operands[1], 0);
-         });
+  return leads;
 }
 
-// The count is left out only if the loop is sure to end, and each time round makes another call that does use stack.
-bool mayGoUncounted(const ir::Function& function, const std::vector<ValueId>& parameters,
-                    const std::vector<BlockId>& tails) {
-  const auto callsTwice = [&](BlockId tail) {
-    return std::ranges::count_if(function[tail].code, [&](ValueId id) { return function.callsItself(id); }) > 1;
+// Whether the tail calls are all that takes memory, but for a few words of objects on the way out.
+bool onlyTailCallsTakeMemory(const Context& context, const ir::Function& function, const Tails& tails) {
+  const ir::Flow flow(function);
+  const IdVector<BlockId, bool> isInNewLoop = blocksLeadingTo(function, tails);
+  std::size_t calls = 0;
+  std::size_t objectWords = 0;
+  bool allocatesRepeatedly = false;
+  function.forEachValue([&](ValueId id) {
+    const ir::Instruction& instruction = function[id];
+    if (instruction.isCall() && context.effects.of(function, instruction).claimsMemory) ++calls;
+    if (!instruction.is(Opcode::Allocate)) return;
+    objectWords += 1 + context.module.symbols.classes[ClassId{instruction.immediate}].objectFieldCount;
+    allocatesRepeatedly |= isInNewLoop[instruction.block] || flow.loopOf(instruction.block) != ir::kNoLoop;
+  });
+  return calls == tails.size() && !allocatesRepeatedly && objectWords <= kMostUncountedWords;
+}
+
+// The constant that a call takes off a parameter to make the same argument, or 0 if it does anything else.
+Word decrementOf(const ir::Function& function, ValueId call, ValueId parameter) {
+  const ir::Instruction& argument = function[function[call].operands[function[parameter].immediate]];
+  if (!argument.is(Opcode::Subtract) || argument.operands[0] != parameter) return 0;
+  return function.isConstant(argument.operands[1]) ? function[argument.operands[1]].immediate : 0;
+}
+
+// Whether only comparisons of the parameter with small constants decide that the block runs.
+bool dependsOnlyOn(const ir::Function& function, BlockId block, ValueId parameter) {
+  const auto isAllowed = [&](ValueId id) {
+    return id == parameter || (function.isConstant(id) && function[id].immediate <= kMostUncountedWords);
   };
-  return std::ranges::all_of(tails, callsTwice) &&
-         std::ranges::any_of(parameters, [&](ValueId parameter) { return countsDown(function, parameter, tails); });
+  while (function[block].predecessors.size() == 1) {
+    block = function[block].predecessors[0];
+    const ir::Instruction& test = function.terminator(block);
+    if (!test.isBranch() || !std::ranges::all_of(test.operands, isAllowed)) return false;
+  }
+  return block == ir::kEntry;
 }
 
-}  // namespace
+// In a recursion like fib(n - 1) + fib(n - 2), n alone decides whether to go on, and every call makes it smaller. So no
+// chain of calls is longer than n divided by the smallest decrement. The first call of each level is no tail call, and
+// that chain runs before anything else. If its frames take a word for each level of the longest chain, memory runs out
+// whenever it should, and the tail calls need no count at all.
+//
+// Returns the words that the first call must take for that, or nothing if the recursion is not of this form.
+std::optional<Word> measureOfDepth(const ir::Function& function, const std::vector<ValueId>& calls, ValueId parameter) {
+  if (!dependsOnlyOn(function, function[calls[0]].block, parameter)) return std::nullopt;
+  Word smallest = ~0U;
+  for (const ValueId call : calls) smallest = std::min(smallest, decrementOf(function, call, parameter));
+  if (smallest == 0) return std::nullopt;
+  const Word words = 1 + (decrementOf(function, calls[0], parameter) - 1) / smallest;
+  if (words > course::kFrameHeaderWords) return std::nullopt;  // More than the course's own frame might take.
+  return words;
+}
 
-bool loopTailCalls(Context& context, ir::Function& function) {
-  std::vector<BlockId> tails;
-  for (const BlockId block : function.blocks.ids()) {
-    if (endsInTailCall(function, function[block])) tails.push_back(block);
+// Applies measureOfDepth(), if all that takes memory is the method's direct calls to itself, in the one tail.
+bool letFirstCallPay(const Context& context, ir::Function& function, const Tails& tails) {
+  std::vector<ValueId> calls;
+  bool isSuitable = tails.size() == 1;
+  function.forEachValue([&](ValueId id) {
+    const ir::Instruction& instruction = function[id];
+    if (function.callsItself(id) && instruction.block == tails[0] && instruction.fewestWords == 1) {
+      calls.push_back(id);
+    } else if (instruction.is(Opcode::FreeWords) || context.effects.of(function, instruction).claimsMemory) {
+      isSuitable = false;
+    }
+  });
+  if (!isSuitable || calls.size() < 2) return false;
+  for (const ValueId id : function[ir::kEntry].code) {
+    if (!function[id].is(Opcode::Parameter)) continue;
+    if (const std::optional<Word> words = measureOfDepth(function, calls, id)) {
+      function[calls[0]].fewestWords = *words;
+      return true;
+    }
   }
-  if (tails.empty()) return false;
-  context.module.scopes[ScopeId{indexOf(function.method)}].loops = true;
+  return false;
+}
 
-  // Each parameter becomes a phi, fed at first by a new parameter.
+// Moves all the code into a new block, the loop's header. Each parameter becomes a phi there, fed at first by a new
+// parameter. Returns the header.
+BlockId openLoop(ir::Function& function) {
   ir::Code& code = function[ir::kEntry].code;
-  const auto rest =
-      std::stable_partition(code.begin(), code.end(), [&](ValueId id) { return function[id].is(Opcode::Parameter); });
-  const std::vector<ValueId> parameters(code.begin(), rest);
-  const bool counts = !mayGoUncounted(function, parameters, tails);
+  const auto isParameter = [&](ValueId id) { return function[id].is(Opcode::Parameter); };
+  const std::vector<ValueId> parameters(code.begin(), std::stable_partition(code.begin(), code.end(), isParameter));
   const BlockId header = function.splitBlock(ir::kEntry, 0);
   for (const ValueId id : parameters) {
     const ValueId incoming = function.append(ir::kEntry, function[id]);
@@ -69,25 +136,55 @@ bool loopTailCalls(Context& context, ir::Function& function) {
     function[id].operands = {incoming};
   }
   function.appendJump(ir::kEntry, header);
-  const ValueId depth = function.prepend(
-      header, {.opcode = Opcode::Phi, .kind = ir::Kind::Number, .operands = {function.constant(kDeepestRecursion)}});
+  return header;
+}
 
-  for (const BlockId tail : tails) {
-    const BlockId block = tail == ir::kEntry ? header : tail;
-    function[block].code.truncate(function[block].code.size() - 1);
-    const ValueId id = function[block].code.back();
-    ir::Instruction& call = function[id];
-    for (const ValueId parameter : parameters) {
-      function[parameter].operands.add(call.operands[function[parameter].immediate]);
-    }
-    call = {.opcode = counts ? Opcode::CountDepth : Opcode::Copy,
-            .kind = ir::Kind::Number,
-            .block = block,
-            .origin = call.origin,
-            .operands = {depth}};
-    function[depth].operands.add(id);
-    function.appendJump(block, header, call.origin);
+// Returns a phi for the words that are still free. A loop that was inlined into this one counts on from it.
+ValueId addFreeWords(ir::Function& function, BlockId header) {
+  const ValueId free = function.prepend(header, {.opcode = Opcode::Phi, .kind = ir::Kind::Number});
+  function.forEachValue([&](ValueId id) {
+    if (function[id].is(Opcode::FreeWords)) function.replace(id, free);
+  });
+  const ValueId atFirst =
+      function.insertBeforeTerminator(ir::kEntry, {.opcode = Opcode::FreeWords, .kind = ir::Kind::Number});
+  function[free].operands = {atFirst};
+  return free;
+}
+
+// Replaces the call and the return with a jump. `free` is the phi that counts, if there is one.
+void closeLoop(ir::Function& function, BlockId tail, BlockId header, std::optional<ValueId> free) {
+  const ir::Instruction call = function[returnedBy(function, tail)];
+  function[tail].code.truncate(function[tail].code.size() - 2);
+  for (const ValueId phi : function.phis(header)) {
+    if (function[phi].is(Opcode::Phi) && phi != free)
+      function[phi].operands.add(call.operands[function[phi].immediate]);
   }
+  if (free) {
+    const ValueId words = function.constant(call.fewestWords);
+    const ValueId left = function.append(
+        tail,
+        {.opcode = Opcode::CountDepth, .kind = ir::Kind::Number, .origin = call.origin, .operands = {*free, words}});
+    function[*free].operands.add(left);
+  }
+  function.appendJump(tail, header, call.origin);
+}
+
+}  // namespace
+
+bool loopTailCalls(Context& context, ir::Function& function) {
+  Tails tails;
+  for (const BlockId block : function.blocks.ids()) {
+    if (endsInTailCall(function, function[block])) tails.push_back(block);
+  }
+  if (tails.empty()) return false;
+  const bool counts = onlyTailCallsTakeMemory(context, function, tails);
+  if (!counts && !letFirstCallPay(context, function, tails)) return false;
+
+  context.module.scopes[ScopeId{indexOf(function.method)}].loops = true;
+  const BlockId header = openLoop(function);
+  std::optional<ValueId> free;
+  if (counts) free = addFreeWords(function, header);
+  for (const BlockId tail : tails) closeLoop(function, tail == ir::kEntry ? header : tail, header, free);
   return true;
 }
 

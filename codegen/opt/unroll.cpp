@@ -51,6 +51,7 @@ class Unroller {
   }
 
   bool gains(const ir::Loop& loop) const {
+    if (!depthCountsOf(loop).empty()) return true;
     std::uint32_t lastExit = 0;
     for (const BlockId block : flow_.blocksOf(loop)) {
       const auto leaves = [&](BlockId to) { return !flow_.contains(loop, to); };
@@ -60,7 +61,6 @@ class Unroller {
     for (const ValueId phi : function_.phis(loop.header)) {
       const std::uint32_t neededUntil = lastUses_[phi] > end ? lastExit : lastUses_[phi];
       for (const ValueId next : function_[phi].operands) {
-        if (function_[next].is(Opcode::CountDepth)) return true;
         const bool isComputed = !function_.isConstant(next) && !function_[next].is(Opcode::Phi);
         if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil &&
             loop.size <= 3) {
@@ -72,13 +72,32 @@ class Unroller {
   }
 
   void unroll(const ir::Loop& loop) {
+    // The second round counts for both.
+    const std::vector<ValueId> counts = depthCountsOf(loop);
+    if (!counts.empty()) {
+      const ValueId doubled = function_.constant(2 * function_[function_[counts[0]].operands[1]].immediate);
+      for (const ValueId count : counts) function_[count].operands[1] = doubled;
+    }
     const BlockId secondRound = copyLoop(function_, duplicator_, flow_.blocksOf(loop));
+    for (const ValueId count : counts) function_.replace(count, function_[count].operands[0]);
     for (const BlockId block : flow_.blocksOf(loop)) {
       if (function_[block].successors.contains(loop.header)) duplicator_.redirect(block, loop.header, secondRound);
-      for (const ValueId id : function_[block].code) {
-        if (function_[id].is(Opcode::CountDepth)) function_[id].opcode = Opcode::Copy;
-      }
     }
+  }
+
+  // For a loop that was a tail call: the counts of depth that end its rounds, if they all take the same words.
+  std::vector<ValueId> depthCountsOf(const ir::Loop& loop) const {
+    for (const ValueId phi : function_.phis(loop.header)) {
+      std::vector<ValueId> counts(function_[phi].operands.begin(), function_[phi].operands.end());
+      counts.erase(counts.begin() + function_[loop.header].predecessors.find(loop.preheader));
+      const auto isLikeTheFirst = [&](ValueId id) {
+        const ir::Instruction& count = function_[id];
+        return count.is(Opcode::CountDepth) && count.operands[0] == phi && function_.isConstant(count.operands[1]) &&
+               count.operands[1] == function_[counts[0]].operands[1];
+      };
+      if (std::ranges::all_of(counts, isLikeTheFirst)) return counts;
+    }
+    return {};
   }
 
   ir::Function& function_;

@@ -24,6 +24,21 @@ void declareRunOptions(CLI::App& app, Options& options) {
       ->group("Running");
 }
 
+void declarePassOptions(CLI::App& app, CodegenOptions& codegen) {
+  const auto oneOf = [](const std::vector<std::string_view>& names) {
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end())).description("");
+  };
+  app.add_option("--only", codegen.shownPass, "With --emit=passes, print the code after this pass only")
+      ->type_name("PASS")
+      ->check(oneOf(passNames()));
+  app.add_option("--skip", codegen.skippedPasses, "Leave these passes of the optimiser out")
+      ->type_name("PASS,...")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all()
+      ->check(oneOf(optionalPassNames()));
+}
+
 void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.add_option("FILE", options.files, "DJ programs; - is standard input")->type_name("");
   app.option_defaults()->take_last();
@@ -40,8 +55,9 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
     options.explore = product == Product::Dism;
   };
   CLI::Option* emit =
-      addChoice<Product>(app, "--emit", {"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html"}, setStage,
-                         "Print a stage in place of the DISM");
+      addChoice<Product>(app, "--emit", {"tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "passes", "html"},
+                         setStage, "Print a stage in place of the DISM");
+  declarePassOptions(app, options.codegen);
   app.add_flag("--check", options.checkOnly, "Stop after type checking")->excludes(output, emit);
   addChoice<ReportFormat>(
       app, "--diagnostics", {"text", "json", "course"}, [&](ReportFormat format) { options.diagnostics = format; },
@@ -105,6 +121,9 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
   checkFiles(options);
+  if (!options.codegen.shownPass.empty() && options.product != Product::Passes) {
+    throw UsageError("--only narrows --emit=passes, and needs it");
+  }
   settleRunOptions(options);
   return options;
 }

@@ -71,13 +71,15 @@ Rows listSymbols(const ast::Program& tree, const Edition& edition) {
 
 std::string toExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked,
                            const CodegenOptions& options) {
+  CodegenOptions optimised = options;
+  optimised.optimise = true;
   const Pane panes[] = {
       {"Source", "dj", true, listSource(source)},
       {"Tokens", "tree", false, listTokens(source, edition)},
       {"Tree", "tree", false, listTree(checked.tree, edition)},
       {"Symbols", "symbols", false, listSymbols(checked.tree, edition)},
       {"IR", "ir", !options.optimise, listIr(checked, {.optimise = false})},
-      {"Optimised IR", "ir", options.optimise, listIr(checked, {.optimise = true})},
+      {"Optimised IR", "ir", options.optimise, listIr(checked, optimised)},
       {"DISM", "dism", true, listDism(generateCode(checked, options), source)},
   };
   return renderPage(source, panes);

@@ -10,7 +10,9 @@ _djc_values() {
     --underscores) echo none inner anywhere ;;
     --precedence) echo A B C ;;
     --branch) echo blt bgt ;;
-    --emit) echo tokens ast ast-dot symbols ir cfg-dot html ;;
+    --emit) echo tokens ast ast-dot symbols ir cfg-dot passes html ;;
+    # djc lists the passes when it is given a name that is none of them.
+    --only | --skip) "$2" "$1=?" 2>&1 | sed -n 's/.*{\(.*\)}.*/\1/p' | tr , ' ' ;;
     --diagnostics) echo text json course ;;
     --engine) echo auto interpreter jit ;;
     --stage) echo lex parse ast check run ;;
@@ -25,7 +27,7 @@ _djc_complete() {
   # Bash splits `--emit=ast` into three words, and at `--emit=` passes an empty one after `--emit`.
   [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD - 2]}
   [[ $program == *dj-grade ]] && ((COMP_CWORD > 1)) && subcommand=("${COMP_WORDS[1]}")
-  values=$(_djc_values "$option")
+  values=$(_djc_values "$option" "$program")
 
   if [[ $values ]]; then
     # In a list such as `for,wh`, only what follows the last comma is completed.

@@ -64,14 +64,15 @@ TEST_CASE("a tail call becomes a loop that counts its depth") {
   CHECK(subject.show("C.down") == R"(
 C.down:
   v0 = parameter 1
+  v1 = free-words
   jump b1
 b1:
-  v1 = phi b0: v0, b2: v3
-  v2 = phi b0: 16384, b2: v4
-  if-equal v1, 0 -> b3 b2
+  v2 = phi b0: v0, b2: v4
+  v3 = phi b0: v1, b2: v5
+  if-equal v2, 0 -> b3 b2
 b2:
-  v3 = subtract v1, 1
-  v4 = count-depth v2
+  v4 = subtract v2, 1
+  v5 = count-depth v3, 1
   jump b1
 b3:
   return 7

@@ -59,6 +59,16 @@ void CallGraph::addComponent(std::span<const NodeId> nodes, const IdVector<NodeI
   }
 }
 
+std::uint32_t CallGraph::longestChain() const {
+  IdVector<ComponentId, std::uint32_t> lengths;
+  for (const Component& component : components) {
+    std::uint32_t below = 0;
+    for (const ComponentId callee : component.callees) below = std::max(below, lengths[callee]);
+    lengths.add(below + component.methods.size());
+  }
+  return lengths.back();
+}
+
 NodeId CallGraph::familyNode(MethodId method) const {
   return NodeId{methodCount_ + indexOf(module_->hierarchy.familyOf(method))};
 }

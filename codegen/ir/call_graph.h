@@ -25,6 +25,9 @@ class CallGraph {
 
   IdVector<ComponentId, Component> components;  // What `main` can reach, callees before their callers.
 
+  // The most methods in any chain of calls from `main` that repeats none. It may be an overestimate.
+  std::uint32_t longestChain() const;
+
   bool isReachable(MethodId method) const { return componentOf(method) != kUnreached; }
   // Whether some dispatch goes through the method's family.
   bool isDispatched(MethodId method) const { return componentOfFamily(method) != kUnreached; }

@@ -251,6 +251,10 @@ struct Module {
   std::vector<StaticObject> staticObjects;  // In order of address.
   Word heapStart;                           // After the static fields and objects.
 
+  // The source has a chain of calls so long that it matters to the memory rule even without a recursion. Then every
+  // call takes its Instruction::fewestWords of stack.
+  bool callsGoDeep = false;
+
   const StaticObject* staticObjectAt(Word address) const;
   // Whether a load or store is of a static field, or of a field of a static object.
   bool hasFixedAddress(const Function& function, const Instruction& access) const;

@@ -17,7 +17,9 @@ struct Context {
         mayHaveCallsToInline(module.functions.size(), true) {}
 
   // A limit on the size of copied code, made smaller for a large program.
-  std::uint32_t scaled(std::uint32_t budget) const { return static_cast<std::uint32_t>(static_cast<float>(budget) * generosity); }
+  std::uint32_t scaled(std::uint32_t budget) const {
+    return static_cast<std::uint32_t>(static_cast<float>(budget) * generosity);
+  }
 
   ir::Module& module;
   ir::CallGraph graph;  // As lowered, until removeUnusedMethods() brings it up to date.
@@ -26,7 +28,7 @@ struct Context {
 
   bool inlines = true;                            // Unless the options leave inlining out.
   std::optional<Inliner> inliner;                 // Set by planInlining().
-  float generosity = 1;  // Likewise.
+  float generosity = 1;                           // Likewise.
   IdVector<MethodId, bool> mayHaveCallsToInline;  // True at first, and again when simplify() makes a dispatch a call.
 
   // Set by findFieldOwners(). A field has an owner if it is at a fixed address, only that method touches it, and the

@@ -65,6 +65,10 @@ constexpr Pass kPasses[] = {
     {.name = "split-returns", .onMethod = splitReturns},
 };
 
+// A call outside any recursion normally takes no stack. The memory rule still holds, because the red zone and the fixed
+// slots are over 300 words that no call and no object gets, and tail_calls.cpp relies on fewer than 100 of them.
+constexpr std::uint32_t kMostUncountedCalls = 200;
+
 bool isOnProgram(const Pass& pass) { return pass.onProgram != nullptr; }
 
 class Optimiser {
@@ -76,6 +80,7 @@ class Optimiser {
         context_(module),
         hasChanged_(module.functions.size()) {
     context_.inlines = !isSkipped("inline");
+    module.callsGoDeep = context_.graph.longestChain() > kMostUncountedCalls;
   }
 
   void run() {

@@ -49,10 +49,29 @@ inline void tidyHelp(CLI::App& app) {
   }
 }
 
+// CLI11 takes `[a,b]` for a list of two values, so it would look for the suite `[2024]` in `2024`. Such an argument is
+// handed to it with a NUL at its end, which no real argument can hold, and each option takes that off again.
+inline void keepBrackets(CLI::App& app) {
+  const auto unmark = [](std::string& value) {
+    if (value.ends_with('\0')) value.pop_back();
+    return std::string();
+  };
+  for (CLI::Option* option : app.get_options()) {
+    if (option->get_items_expected_max() > 0) option->transform(CLI::Validator(unmark, ""));
+  }
+  for (CLI::App* subcommand : app.get_subcommands({})) keepBrackets(*subcommand);
+}
+
 // False if the call was for --help or --version, which have been printed. Throws UsageError.
 inline bool parseCommandLine(CLI::App& app, int argc, char** argv) {
+  keepBrackets(app);
+  std::vector<std::string> arguments;  // CLI11 wants the last one first.
+  for (int index = argc - 1; index > 0; --index) {
+    std::string& argument = arguments.emplace_back(argv[index]);
+    if (argument.ends_with(']')) argument += '\0';
+  }
   try {
-    app.parse(argc, argv);
+    app.parse(arguments);
     return true;
   } catch (const CLI::Success& request) {
     tidyHelp(app.get_subcommands().empty() ? app : *app.get_subcommands().front());

@@ -140,14 +140,19 @@ class Evaluator {
   }
 
   Word rule(const ast::Call& call, const Binding& binding) {
+    const std::uint64_t headerWordsBefore = headerWords_;
+    headerWords_ += course::kReceiverDepth;
     const Word receiver = call.receiver ? evaluate(*call.receiver) : frame_.self;
     if (receiver == 0 && options_.order.nullCheckBeforeArguments) return halt(kNullDereference);
     const std::size_t base = stack_.size();
+    headerWords_ = headerWordsBefore + course::kFirstArgumentDepth - 1;
     push(receiver);
     for (const ast::ExprId argument : program_.tree[call.arguments]) push(evaluate(argument));
+    headerWords_ = headerWordsBefore + course::frameOverhead(options_.hasParameterLists) - 1;
     const Word value = receiver == 0 ? halt(kNullDereference)
                                      : invoke(dispatch(receiver, std::get<MethodId>(binding)), {receiver, base + 1});
     stack_.resize(base);
+    headerWords_ = headerWordsBefore;
     return value;
   }
 
@@ -241,11 +246,11 @@ class Evaluator {
 
   void countMemory() {
     if (ended_) return;
-    // Of a frame's header, stack_ holds only the receiver. The first word of heap_ is no object's.
-    const std::uint64_t words =
-        fixedWords_ + heap_.size() - 1 + stack_.size() + callDepth_ * (course::kFrameHeaderWords - 1);
+    // The first word of heap_ is no object's.
+    const std::uint64_t words = fixedWords_ + heap_.size() - 1 + stack_.size() + headerWords_;
     result_.peakMemory = std::max(result_.peakMemory, words);
-    if (words > kSafeMemory && !printedWhenMemoryRanLow_) printedWhenMemoryRanLow_ = result_.behaviour.printed.size();
+    if (words > options_.safeMemory && !printedWhenMemoryRanLow_)
+      printedWhenMemoryRanLow_ = result_.behaviour.printed.size();
   }
 
   bool isMemoryLow() const { return printedWhenMemoryRanLow_ && !ended_; }
@@ -281,7 +286,8 @@ class Evaluator {
 
   std::uint32_t nesting_ = 0;
   std::uint64_t callDepth_ = 0;
-  std::uint64_t fixedWords_ = 0;  // Null's address and the statics.
+  std::uint64_t fixedWords_ = 0;   // Null's address and the statics.
+  std::uint64_t headerWords_ = 0;  // What the course's frames, whole or half pushed, hold beside what is in stack_.
   std::uint64_t leanestHeap_ = 0;
   std::optional<std::size_t> printedWhenMemoryRanLow_;
   bool allocatedWhenLow_ = false;

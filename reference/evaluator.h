@@ -16,13 +16,15 @@ struct Order {
   bool nullCheckBeforeArguments = false;  // In `o.m(e)`.
 };
 
-struct EvaluationOptions {
-  Order order;
-  std::uint64_t maxSteps = 10'000'000;  // A step is one expression.
-};
-
 // A program that needs no more than this under the course's layout must complete.
 constexpr std::uint64_t kSafeMemory = dism::kMemorySize * 99 / 100;
+
+struct EvaluationOptions {
+  Order order;
+  std::uint64_t maxSteps = 10'000'000;     // A step is one expression.
+  std::uint64_t safeMemory = kSafeMemory;  // Past this many words, memory counts as low.
+  bool hasParameterLists = false;          // In such an edition, the course's frames have one more word.
+};
 
 // Memory runs out only when it would under the leanest layout: a word for each field, and one for each call.
 struct Evaluation {
@@ -31,7 +33,7 @@ struct Evaluation {
   std::uint64_t operations = 0;  // Arithmetic, comparisons, field accesses and I/O; a call or `new` counts two.
   std::uint64_t peakMemory = 0;  // In words, under the course's layout.
   std::size_t numbersRead = 0;
-  // The run passed kSafeMemory, and what it shows depends on just where a compiler's layout runs out.
+  // The run passed safeMemory, and what it shows depends on just where a compiler's layout runs out.
   bool dependsOnLayout = false;
   // Memory ran out, but under another layout it might have done so in a call and not in `new`, or the reverse.
   bool eitherMayRunOut = false;

@@ -13,14 +13,18 @@ constexpr const char* kSubjectGroup = "What to test";
 constexpr const char* kRulesGroup = "Rules";
 constexpr const char* kLimitsGroup = "Limits on each child";
 
-// CLI11's own checks let through "nan", and take -1 for the largest unsigned number.
+// For `transform`. CLI11's own conversion lets through "nan", takes -1 for the largest unsigned number, and takes 010
+// for eight. So it is handed the number in its plainest form.
 template <typename Number>
 CLI::Validator between(Number least, Number most) {
-  const auto check = [least, most](const std::string& text) {
+  const auto read = [least, most](std::string& text) {
     const std::optional<Number> number = toNumber<Number>(text);
-    return number && *number >= least && *number <= most ? "" : fmt::format("give a number from {} to {}", least, most);
+    if (!(number && *number >= least && *number <= most))
+      return fmt::format("give a number from {} to {}", least, most);
+    text = fmt::format("{}", *number);
+    return std::string();
   };
-  return {check, ""};
+  return {read, ""};
 }
 
 CLI::Validator seconds() { return between(0.001, 1e7); }
@@ -39,7 +43,7 @@ void addJudging(CLI::App& command, Arguments& arguments) {
   Limits& limits = arguments.grading.limits;
   command.add_option("--deadline", arguments.deadline, "Stop after this long, and report what was done")
       ->type_name("SECONDS")
-      ->check(seconds());
+      ->transform(seconds());
 
   command.option_defaults()->group(kRulesGroup);
   command.add_option("--stage", arguments.stage, "Grade one assignment (default: the whole compiler)")
@@ -47,18 +51,18 @@ void addJudging(CLI::App& command, Arguments& arguments) {
       ->check(CLI::IsMember({"lex", "parse", "ast", "check", "run"}).description(""));
   command.add_option("--level", arguments.level, "Programs with 1 a bare main, 2 locals, 3 classes too (default)")
       ->type_name("1|2|3")
-      ->check(between(1, 3));
+      ->transform(between(1, 3));
   command.add_flag("--check-lines", rules.checkLines, "A rejection must report the right line");
   command.add_flag("--exact-halt-codes", rules.exactHaltCodes, "A failure must halt with djc's code");
   command.add_flag("--strict", arguments.strict, "Exact halt codes, and skip no case as unfair");
   command.add_option("--max-steps", rules.maxSteps, "For each run (default: it grows with the reference's work)")
       ->type_name("N")
-      ->check(anyCount());
+      ->transform(anyCount());
 
   command.option_defaults()->group(kLimitsGroup);
   const auto addLimit = [&](const char* name, auto& limit, const char* unit, const char* help,
                             const CLI::Validator& check) {
-    command.add_option(name, limit, fmt::format("{} (default: {})", help, limit))->type_name(unit)->check(check);
+    command.add_option(name, limit, fmt::format("{} (default: {})", help, limit))->type_name(unit)->transform(check);
   };
   addLimit("--timeout", limits.seconds, "SECONDS", "Time to compile one case", seconds());
   addLimit("--max-memory", limits.memoryMegabytes, "MB", "Memory of all its processes", megabytes());
@@ -79,7 +83,7 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
   run.add_option("-o,--output", arguments.output, "Write the report here")->type_name("FILE");
   run.add_option("-j,--jobs", grading.workers, "Cases at a time (default: one for each processor)")
       ->type_name("N")
-      ->check(between(1, 1024));
+      ->transform(between(1, 1024));
   CLI::Option* students = run.add_option("--student", grading.students, "Grade only this subfolder; may be repeated");
 
   CLI::Option* compiler = addCompiler(run, arguments);
@@ -99,7 +103,7 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
   run.add_option("--build-timeout", grading.buildSeconds,
                  fmt::format("For each build (default: {})", grading.buildSeconds))
       ->type_name("SECONDS")
-      ->check(seconds());
+      ->transform(seconds());
   run.option_defaults()->group("Options");
   addJudging(run, arguments);
   run.add_flag("--hide-names", grading.rules.hidesNames,
@@ -122,8 +126,8 @@ CLI::App* addFuzz(CLI::App& app, Arguments& arguments) {
   CLI::App& fuzz = *app.add_subcommand("fuzz", "Try random programs until a compiler gets one wrong");
   fuzz.add_option("--seed", arguments.seed, "Of the first program (default: 1)")
       ->type_name("N")
-      ->check(between<std::uint64_t>(0, UINT64_MAX));
-  fuzz.add_option("--count", arguments.count, "Stop after this many programs")->type_name("N")->check(anyCount());
+      ->transform(between<std::uint64_t>(0, UINT64_MAX));
+  fuzz.add_option("--count", arguments.count, "Stop after this many programs")->type_name("N")->transform(anyCount());
   fuzz.add_option("-o,--output", arguments.output, "The folder to save a finding in (default: found)")
       ->type_name("DIR");
   addCompiler(fuzz, arguments)->required();
@@ -152,8 +156,13 @@ std::string repeatCommand(const CLI::App& command, const EditionOptions& edition
     text += " " + option->get_name();
     if (option->get_expected_min() > 0) text += " " + shellWord(option->results().back());
   }
-  for (const std::string& word : edition.words()) text += " " + shellWord(word);
-  return text;
+  // Only the last year counts.
+  std::string year;
+  std::string switches;
+  for (const std::string& word : edition.words()) {
+    word.starts_with("--edition=") ? year = " " + shellWord(word) : switches += " " + shellWord(word);
+  }
+  return text + year + switches;
 }
 
 // DJC_FLAGS may hold any of djc's options. Only those of the edition matter here.

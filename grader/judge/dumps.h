@@ -1,21 +1,23 @@
-// Reads what other compilers print: token dumps, tree dumps and error messages. Any bytes are taken.
+// Finds the token dump or the tree dump in what another compiler printed. Any bytes are taken.
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace djc::grader {
 
-// One item for each token or node, without what compilers may differ in. Two dumps match if these are equal.
-std::vector<std::string> readTokenDump(std::string_view text);
-std::vector<std::string> readTreeDump(std::string_view text);
+// A token or a node.
+struct DumpItem {
+  std::string text;        // Without what compilers may differ in. Two dumps match if these are equal.
+  std::string_view line;   // As it was printed.
+  std::size_t column = 0;  // About where in the line it begins.
 
-bool hasLexErrorMessage(std::string_view text);
+  bool operator==(const DumpItem& other) const { return text == other.text; }
+};
 
-// The source line of the first error: from `line N` or `:N:`.
-std::optional<std::uint32_t> readErrorLine(std::string_view text);
+std::vector<DumpItem> readTokenDump(std::string_view printed);
+std::vector<DumpItem> readTreeDump(std::string_view printed);
 
 }  // namespace djc::grader

@@ -34,6 +34,9 @@ struct Verdict {
   std::string symptom;  // One line, which failures that are alike have in common.
 };
 
+// For the run of a compiler's DISM.
+std::uint64_t stepLimit(const Question& question, const Rules& rules);
+
 Verdict judgeReply(const Reply& reply, const Question& question, const Rules& rules);
 
 // A command that cannot work at all would seem to reject every invalid program. So a compiler is first given

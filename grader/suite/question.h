@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "grader/suite/case.h"
 #include "platform/stack.h"
 #include "reference/generator/generator.h"
+#include "support/diagnostics.h"
 
 namespace djc::grader {
 
@@ -32,7 +34,9 @@ struct Question {
 
   // A Behaviour stands for mere acceptance where the rules run no programs.
   Expectation answer;
-  std::string dump;  // The tokens or the tree, for those two assignments.
+  std::string dump;                    // The tokens or the tree, for those two assignments.
+  std::optional<Diagnostic> error;     // The first that the reference finds.
+  std::set<std::uint32_t> errorLines;  // Under --check-lines, those that a rejection may name.
 
   bool applies = true;     // It reaches the assignment's stage and is within its level.
   std::string skipReason;  // Why it is not to be asked, if it is not.
@@ -53,6 +57,9 @@ struct Effort {
   // Compile with djc too, for its step count, and for the answer where the evaluator runs out of steps.
   bool runsDjc = true;
 };
+
+// This goes by the tokens, since a program that does not parse has a level too.
+reference::Level levelOf(std::string_view text, const Edition& edition);
 
 // A verdict of the reference's, to follow "the reference": "rejects it at the parse stage, on line 3".
 std::string describeVerdict(const Expectation& verdict, const Rules& rules);

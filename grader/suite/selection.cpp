@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "platform/program_path.h"
 #include "platform/progress.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -37,6 +38,20 @@ std::vector<Case> readAll(const std::vector<std::string>& suites, const EditionO
   return cases;
 }
 
+// The edition that a case was written for, if that is not the one in which the reference objects to its .out file. It
+// is that of the case's djc.flags. A case with none belongs to the default edition, or to that of the environment, only
+// if its .out file holds there; otherwise that file is simply the staff's last word.
+std::optional<Edition> otherEditionOf(const Question& question, const EditionOptions& environment, const Rules& rules) {
+  Case original = question.asked;
+  const EditionOptions stated = flagsOf(original.path + ".dj");
+  for (const EditionOptions& flags : {flagsOf(original.path + ".dj", environment), stated}) {
+    if (flags.edition() == question.edition) continue;
+    original.flags = flags;
+    if (!stated.empty() || prepare(original, rules).objection.empty()) return flags.edition();
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 EditionOptions EditionSources::over(const EditionOptions& folder) const {
@@ -47,7 +62,7 @@ EditionOptions EditionSources::over(const EditionOptions& folder) const {
 
 std::string defaultSuite() {
   // Beside bin/ when installed or unpacked, and otherwise in the source tree that this program was built in.
-  const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path folder = programFolder();
   const fs::path installed = folder.parent_path() / "share/djc/suite";
   if (fs::is_directory(installed)) return installed;
   for (fs::path above = folder; above.has_relative_path(); above = above.parent_path()) {
@@ -68,12 +83,11 @@ std::vector<Question> selectQuestions(const std::vector<std::string>& suites, co
   for (std::size_t index = 0; index < cases.size(); ++index) {
     progress.show(fmt::format("asking the reference: {} of {} cases", index, cases.size()));
     Case& read = cases[index];
-    const Edition writtenFor = read.flags.edition();
-    const bool statesItsEdition = read.flags.words().size() > sources.environment.words().size();
     read.flags = isDefault ? sources.alone() : sources.over(read.flags);
     Question question = stop.requested() ? Question{std::move(read)} : prepare(std::move(read), rules);
-    if (!question.objection.empty() && (isDefault || (statesItsEdition && writtenFor != question.edition))) {
-      question.skipReason = "it was written for " + describe(writtenFor);
+    if (!question.objection.empty()) {
+      const std::optional<Edition> writtenFor = otherEditionOf(question, sources.environment, rules);
+      if (writtenFor) question.skipReason = "it was written for " + describe(*writtenFor);
     }
     if (question.applies && (!isDefault || question.skipReason.empty())) questions.push_back(std::move(question));
   }

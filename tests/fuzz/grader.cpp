@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/judge/dumps.h"
+#include "grader/judge/messages.h"
 #include "grader/reports/report.h"
 #include "grader/suite/case.h"
 #include "grader/suite/weights.h"
@@ -55,7 +56,8 @@ void fuzz(std::string_view input) {
   writeReports(input, readWeights(file));
   readTokenDump(input);
   readTreeDump(input);
-  readErrorLine(input);
+  readErrorLines(input);
+  gistOf(input);
   hasLexErrorMessage(input);
   roughTokens(input);
   const std::string_view one = input.substr(0, input.size() / 2);

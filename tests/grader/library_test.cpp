@@ -62,18 +62,6 @@ TEST_CASE("weights are inherited, and a mistake in them is named") {
   }
 }
 
-TEST_CASE("what other compilers print is read with the course's tolerance") {
-  CHECK(readTreeDump("2:    FALSE_LITERAL_EXPR(0)   (ends on line 1)\r\n\n") == readTreeDump("2: FALSE_LITERAL_EXPR"));
-  CHECK(readTreeDump("2: NAT_LITERAL_EXPR(0)") != readTreeDump("2: NAT_LITERAL_EXPR"));
-  CHECK(readTreeDump("2: THIS_EXPR") != readTreeDump("3: THIS_EXPR"));
-  CHECK(hasLexErrorMessage("MAIN Lex error on line 2: Illegal character @"));
-  CHECK(!hasLexErrorMessage("ID(lex) ID(error)"));
-  CHECK(readErrorLine("0:PROGRAM (ends on line 9)\nSemantic analysis error on line 4:\n  see line 2") == 4U);
-  CHECK(readErrorLine("bad12.dj:7:3: error: no") == 7U);
-  CHECK(readErrorLine("Line 5: undeclared") == 5U);
-  CHECK(!readErrorLine("error 3"));
-}
-
 TEST_CASE("the evaluator knows both orders") {
   const std::string box = "class A extends Object { nat f; A m(nat n) { printNat(n); this; } }\n";
   const std::string assignment = box + "main { new A().m(1).f = printNat(2); }";
@@ -89,6 +77,10 @@ TEST_CASE("the evaluator counts memory as the course's layout does") {
   CHECK(run("class A extends Object { static nat s; nat x; nat y; nat m(nat n) { nat k; n; } }\n"
             "main { A a; a = new A(); 1 + a.m(2); }")
             .peakMemory == 1 + 1 + 1 + 3 + 7 + 1);
+  // A call pushes four words before it evaluates its argument. With parameter lists, a frame has one more.
+  const std::string nested = "class A extends Object { nat m(nat n) { n; } }\nmain { A a; a = new A(); a.m(a.m(0)); }";
+  CHECK(run(nested).peakMemory == 1 + 1 + 1 + 4 + 6);
+  CHECK(run(nested, {.hasParameterLists = true}).peakMemory == 1 + 1 + 1 + 4 + 7);
   const auto recursing = [](const std::string& body, const std::string& depth) {
     return run("class A extends Object { nat m(nat n) { " + body + "; if (n == 0) { 0; } else { m(n - 1); }; } }\n" +
                "main { new A().m(" + depth + "); }");
@@ -121,7 +113,10 @@ TEST_CASE("random programs are valid, mostly end well, and survive printing") {
 
     const Source printed("", toSource(checked.value->tree, options.edition.precedence));
     const auto treeOf = [&](const Source& source) {
-      return readTreeDump(compileTo(source, options.edition, Product::Tree).value.value());
+      const std::string dump = compileTo(source, options.edition, Product::Tree).value.value();
+      std::vector<std::string> nodes;
+      for (const DumpItem& node : readTreeDump(dump)) nodes.push_back(node.text);
+      return nodes;
     };
     CHECK((treeOf(printed) == treeOf({"", program.source})));
     const std::string wrong = plantError(seed, std::string(printed.text()), options);

@@ -16,7 +16,7 @@ void addUnfairCases(const Course& course) {
                                        "a.f = if ((a = new Box()) == b) { 1; } else { 2; }; printNat(b.f); }\n");
   course.write("unfair/call.dj", box + "main { Box a; a.m(printNat(1)); }\n");
   course.write("unfair/literal.dj", "main { printNat(2147483648); }\n");
-  course.write("unfair/memory.dj", box + "main { nat i; for (0; i < 32700; i = i + 1) { new Box(); }; }\n");
+  course.write("unfair/memory.dj", box + "main { nat i; for (0; i < 17000; i = i + 1) { new Box(); }; }\n");
   course.write("unfair/fair.dj",
                box + "main { printNat(2147483647); for (0; true; 0) { new Box(); }; } // 9999999999\n");
 }
@@ -101,7 +101,7 @@ TEST_CASE("what the language leaves open is skipped, with the reason") {
   addUnfairCases(course);
   expect(course.run("dj-grade run --compiler djc unfair"), 0,
          {"skip  assign: its result depends on the order", "skip  call: its result depends on the order",
-          "skip  literal: it has a literal above 2147483647", "skip  memory: its use of memory is near the limit",
+          "skip  literal: it has a literal above 2147483647", "skip  memory: it uses more than half of memory",
           "1 passed, 0 failed, 4 skipped"});
   expect(course.run("dj-grade run --compiler djc unfair --strict"), 0, {"5 passed"});
   expect(course.run("dj-grade record unfair"), 0,

@@ -49,7 +49,8 @@ Compilation compile(const CheckedProgram& checked, const CodegenOptions& options
   PassObserver nobody;
   for (int attempt = 1;; ++attempt) {
     ir::Module module = buildIr(checked, options, fallbacks, nobody);
-    std::optional<CompiledProgram> compiled = machine::translate(module, fallbacks, options.branchOnGreater, nobody);
+    std::optional<CompiledProgram> compiled =
+        machine::translate(module, fallbacks, {options.branchOnGreater, options.skippedPasses}, nobody);
     if (compiled) return {std::move(*compiled), std::move(fallbacks)};
     if (attempt == kMostOptimisedAttempts) {
       std::ranges::replace(fallbacks.methods, Fallback::None, Fallback::TooManyAttempts);
@@ -103,7 +104,7 @@ std::string toPassesText(const CheckedProgram& checked, const CodegenOptions& op
   Fallbacks fallbacks = compile(checked, options).fallbacks;
   PassPrinter printer(checked.symbols.methods.size(), options.shownPass);
   ir::Module module = buildIr(checked, options, fallbacks, printer);
-  machine::translate(module, fallbacks, options.branchOnGreater, printer);
+  machine::translate(module, fallbacks, {options.branchOnGreater, options.skippedPasses}, printer);
   return std::move(printer.text);
 }
 
@@ -114,6 +115,10 @@ std::vector<std::string_view> passNames() {
   return names;
 }
 
-std::vector<std::string_view> optionalPassNames() { return opt::optionalPassNames(); }
+std::vector<std::string_view> optionalPassNames() {
+  std::vector<std::string_view> names = opt::optionalPassNames();
+  for (const std::string_view name : machine::optionalPassNames()) names.push_back(name);
+  return names;
+}
 
 }  // namespace djc

@@ -2,6 +2,7 @@
 // `djc --emit=passes` will then show it.
 #include "codegen/dism/passes.h"
 
+#include "codegen/dism/cleanup/comparisons.h"
 #include "codegen/dism/cleanup/propagate.h"
 #include "codegen/dism/cleanup/sink.h"
 #include "codegen/dism/emission/layout.h"
@@ -40,6 +41,7 @@ void slots(Unit& unit) {
 }
 
 void frames(Unit& unit) { unit.movesStackPointer = layOutFrame(unit.context(), unit.slots, unit.code); }
+void comparisons(Unit& unit) { reorderComparisons(unit.code); }
 void propagation(Unit& unit) { propagate(unit.code, unit.hasStackPointer); }
 void sinking(Unit& unit) { sink(unit.code, unit.context().allocatable()); }
 void blockLayout(Unit& unit) { layOutBlocks(unit.code, unit.source.isMain ? 1 : ir::kCallsOfMethod); }
@@ -61,6 +63,7 @@ constexpr Pass kPasses[] = {
     {"slots", slots, nullptr},
     // Here a recursion's registers are pinned.
     {"frames", frames, asMachineCode},
+    {"comparisons", comparisons, asMachineCode, kOnlyOptimises},
     {"layout", blockLayout, asMachineCode, kOnlyOptimises},
     {"propagate", propagation, asMachineCode, kOnlyOptimises},
     {"sink", sinking, asMachineCode, kOnlyOptimises},

@@ -46,7 +46,7 @@ struct Pass {
   std::string_view name;
   void (*run)(Unit&);
   std::string (*print)(const Unit&);  // None for a pass that only finds something out.
-  bool onlyOptimises = false;         // It is left out for an unoptimised function.
+  bool onlyOptimises = false;         // It is left out for an unoptimised function, and may be skipped for any.
 };
 
 // The methods of a recursion have to agree on their pinned registers, which depends on the registers that each has

@@ -44,14 +44,26 @@ IdVector<ComponentId, bool> findUnderRecursion(const ir::CallGraph& graph) {
   return underRecursion;
 }
 
+std::vector<std::string_view> namesOfPasses(bool onlyOptional) {
+  std::vector<std::string_view> names;
+  for (const std::span<const Pass> passes : {passesBeforePins(), passesAfterPins()}) {
+    for (const Pass& pass : passes) {
+      if (pass.print == nullptr || (onlyOptional && !pass.onlyOptimises)) continue;
+      if (std::ranges::count(names, pass.name) == 0) names.push_back(pass.name);
+    }
+  }
+  return names;
+}
+
 class Translator {
  public:
-  Translator(ir::Module& module, Fallbacks& fallbacks, PassObserver& observer)
+  Translator(ir::Module& module, Fallbacks& fallbacks, const Options& options, PassObserver& observer)
       : module_(module),
         fallbacks_(fallbacks),
+        options_(options),
         observer_(observer),
         graph_(module),
-        everywhereUsesStack_(fallbacks.everywhereUsesStack ||
+        everywhereUsesStack_(fallbacks.everywhereUsesStack || module.callsGoDeep ||
                              std::ranges::any_of(module.functions, &ir::Function::unoptimised)),
         memory_(module, graph_, everywhereUsesStack_),
         summaries_(graph_.components.size()),
@@ -59,10 +71,10 @@ class Translator {
         underRecursion_(findUnderRecursion(graph_)),
         functions_(module.functions.size()) {}
 
-  std::optional<CompiledProgram> run(bool branchOnGreater) && {
+  std::optional<CompiledProgram> run() && {
     for (const ComponentId component : graph_.components.ids()) translateComponent(component);
     if (failed_) return std::nullopt;
-    CompiledProgram compiled = assemble(module_, memory_, functions_, everywhereUsesStack_, branchOnGreater);
+    CompiledProgram compiled = assemble(module_, memory_, functions_, everywhereUsesStack_, options_.branchOnGreater);
     compiled.debug.scopes = std::move(module_.scopes);
     return compiled;
   }
@@ -108,9 +120,11 @@ class Translator {
     return units;
   }
 
+  bool isSkipped(const Pass& pass) const { return std::ranges::count(options_.skippedPasses, pass.name) > 0; }
+
   void runPasses(std::span<const Pass> passes, Unit& unit) {
     for (const Pass& pass : passes) {
-      if (pass.onlyOptimises && unit.source.unoptimised) continue;
+      if (pass.onlyOptimises && (unit.source.unoptimised || isSkipped(pass))) continue;
       pass.run(unit);
       if (unit.fallback != Fallback::None) return;
       if (pass.print != nullptr) observer_.passRan(pass.name, unit.source.method, [&] { return pass.print(unit); });
@@ -141,6 +155,7 @@ class Translator {
 
   ir::Module& module_;
   Fallbacks& fallbacks_;
+  const Options& options_;
   PassObserver& observer_;
   ir::CallGraph graph_;
   bool everywhereUsesStack_;
@@ -154,19 +169,13 @@ class Translator {
 
 }  // namespace
 
-std::optional<CompiledProgram> translate(ir::Module& module, Fallbacks& fallbacks, bool branchOnGreater,
+std::optional<CompiledProgram> translate(ir::Module& module, Fallbacks& fallbacks, const Options& options,
                                          PassObserver& observer) {
-  return Translator(module, fallbacks, observer).run(branchOnGreater);
+  return Translator(module, fallbacks, options, observer).run();
 }
 
-std::vector<std::string_view> passNames() {
-  std::vector<std::string_view> names;
-  for (const std::span<const Pass> passes : {passesBeforePins(), passesAfterPins()}) {
-    for (const Pass& pass : passes) {
-      if (pass.print != nullptr) names.push_back(pass.name);
-    }
-  }
-  return names;
-}
+std::vector<std::string_view> passNames() { return namesOfPasses(/*onlyOptional=*/false); }
+
+std::vector<std::string_view> optionalPassNames() { return namesOfPasses(/*onlyOptional=*/true); }
 
 }  // namespace djc::machine

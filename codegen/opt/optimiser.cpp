@@ -35,6 +35,7 @@ constexpr Pass kSimplify{.name = "simplify", .onMethod = simplify, .when = When:
 constexpr Pass kPasses[] = {
     {.name = "static-objects", .onProgram = makeStaticObjects},
     {.name = "ssa", .onMethod = convertToSsa, .isOptional = false},
+    {.name = "recursive-dispatch", .onProgram = expandRecursiveDispatches},
     {.name = "accumulate", .onProgram = addAccumulators},
 
     // Calls. Simplifying can turn a dispatch into a direct call, so the inliner gets a second look.
@@ -58,6 +59,7 @@ constexpr Pass kPasses[] = {
     {.onProgram = findFieldOwners},
     {.name = "promote-fields", .onMethod = promoteFields},
     {.name = "hoist", .onMethod = hoistInvariants},
+    {.name = "lagging", .onMethod = removeLaggingSteps},
     {.name = "peel", .onMethod = peelLoops},
     kSimplify,
     {.name = "unroll", .onMethod = unrollLoops},

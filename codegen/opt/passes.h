@@ -25,6 +25,9 @@ Methods makeStaticObjects(Context& context);
 // ssa.cpp. Takes a function as lowered. If its phis would be out of all proportion to it, it stays unoptimised.
 bool convertToSsa(Context& context, ir::Function& function);
 
+// recursive_dispatch.cpp. Turns the dispatches of a simple recursion into switches with direct calls.
+Methods expandRecursiveDispatches(Context& context);
+
 // accumulate.cpp. Gives recursive methods a parameter for their running total, where that makes a tail call.
 Methods addAccumulators(Context& context);
 
@@ -64,10 +67,13 @@ bool promoteFields(Context& context, ir::Function& function);
 // loads it has moved above their checks.
 bool hoistInvariants(Context& context, ir::Function& function);
 
+// lagging.cpp. Takes the next value of an induction variable from another that is one step ahead of it.
+bool removeLaggingSteps(Context& context, ir::Function& function);
+
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
 bool peelLoops(Context& context, ir::Function& function);
 
-// unroll.cpp. Doubles the small loops that would otherwise copy a value or count their depth each time round.
+// unroll.cpp. Unrolls the small loops that would otherwise copy a value or count their depth each time round.
 bool unrollLoops(Context& context, ir::Function& function);
 
 // dead_stores.cpp. Removes a store when its block overwrites the field before anything can read it.

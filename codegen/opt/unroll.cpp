@@ -1,6 +1,15 @@
-// Unrolls a small loop in which a variable's next value is made while the old one is still needed. Such a loop needs a
-// copy each time round; two rounds in a row can instead take turns with two registers. A loop that was a tail call also
-// counts its depth only once for both rounds.
+// Loop unrolling, for the two kinds of loop in which it saves more than a jump.
+//
+// In the first, a variable's next value is made while the old one is still needed, so each round ends with a copy.
+// Several rounds in a row can instead take turns with the registers. Lam calls this modulo variable expansion:
+//
+//     loop:  p1 = phi p0, p2                   loop:  p1 = phi p0, p3
+//            p2 = load Node.next p1                   p2 = load Node.next p1
+//            if-equal p2, null -> end loop  =>        if-equal p2, null -> end b2
+//     end:   ... p1 ...                        b2:    p3 = load Node.next p2
+//                                                     if-equal p3, null -> end loop
+//
+// The second is a loop that was a tail call. It counts its depth only once for all the rounds.
 //
 // Loops that gain nothing but a jump are left to the block layout, which can copy them more cheaply.
 #include "codegen/opt/loop_copy.h"
@@ -11,6 +20,12 @@ namespace {
 
 // Unrolling saves about one step a round. Beyond this size, that is under 6% of the loop for twice the code.
 constexpr std::uint32_t kLargestUnrolled = 16;
+// A loop that branches much needs copies where its paths join, however often it is unrolled.
+constexpr std::uint32_t kMostBlocks = 3;
+// A depth count costs two steps, so with this many rounds it costs half a step in each.
+constexpr std::uint32_t kRoundsPerCount = 4;
+// The copies in a longer chain of variables are left alone, as it would not fit in the registers.
+constexpr std::uint32_t kMostRounds = 4;
 
 class Unroller {
  public:
@@ -23,11 +38,12 @@ class Unroller {
 
   bool run(std::uint32_t largest) && {
     findLastUses();
-    std::vector<const ir::Loop*> chosen;
+    std::vector<std::pair<const ir::Loop*, std::uint32_t>> chosen;
     for (const ir::Loop& loop : flow_.loops) {
-      if (isSmallLoop(function_, flow_, loop, largest) && gains(loop)) chosen.push_back(&loop);
+      if (!isSmallLoop(function_, flow_, loop, largest)) continue;
+      if (const std::uint32_t rounds = roundsFor(loop); rounds > 1) chosen.emplace_back(&loop, rounds);
     }
-    for (const ir::Loop* loop : chosen) unroll(*loop);
+    for (const auto& [loop, rounds] : chosen) unroll(*loop, rounds);
     return std::move(duplicator_).repairSsa();
   }
 
@@ -50,38 +66,69 @@ class Unroller {
     }
   }
 
-  bool gains(const ir::Loop& loop) const {
-    if (!depthCountsOf(loop).empty()) return true;
+  std::uint32_t roundsFor(const ir::Loop& loop) const {
+    if (!depthCountsOf(loop).empty()) return kRoundsPerCount;
+    if (loop.size > kMostBlocks) return 1;
+    std::uint32_t rounds = 1;
+    for (const ValueId phi : function_.phis(loop.header)) rounds = std::max(rounds, registersFor(loop, phi));
+    return rounds;
+  }
+
+  // The last place in a round at which the phi is live. If it is used after the loop, that is the last exit.
+  std::uint32_t neededUntil(const ir::Loop& loop, ValueId phi) const {
+    const std::span<const BlockId> blocks = flow_.blocksOf(loop);
+    if (lastUses_[phi] <= places_[function_[blocks.back()].code.back()]) return lastUses_[phi];
     std::uint32_t lastExit = 0;
-    for (const BlockId block : flow_.blocksOf(loop)) {
+    for (const BlockId block : blocks) {
       const auto leaves = [&](BlockId to) { return !flow_.contains(loop, to); };
       if (std::ranges::any_of(function_[block].successors, leaves)) lastExit = places_[function_[block].code.back()];
     }
-    const std::uint32_t end = places_[function_[flow_.blocksOf(loop).back()].code.back()];
-    for (const ValueId phi : function_.phis(loop.header)) {
-      const std::uint32_t neededUntil = lastUses_[phi] > end ? lastExit : lastUses_[phi];
-      for (const ValueId next : function_[phi].operands) {
-        const bool isComputed = !function_.isConstant(next) && !function_[next].is(Opcode::Phi);
-        if (isComputed && flow_.contains(loop, function_[next].block) && places_[next] < neededUntil &&
-            loop.size <= 3) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return lastExit;
   }
 
-  void unroll(const ir::Loop& loop) {
-    // The second round counts for both.
+  // A value may be handed down a chain of phis, one in each round, as in `previous = current; current = next`. This
+  // gives the number of such values that are live at once, for the chain that ends at `last`.
+  std::uint32_t registersFor(const ir::Loop& loop, ValueId last) const {
+    const ir::Block& header = function_[loop.header];
+    const std::uint32_t backEdge = header.predecessors[0] == loop.preheader ? 1 : 0;
+    ValueId value = last;
+    for (std::uint32_t phis = 1; phis < kMostRounds; ++phis) {
+      value = function_[value].operands[backEdge];
+      const ir::Instruction& source = function_[value];
+      if (source.is(Opcode::Constant) || !flow_.contains(loop, source.block)) break;
+      if (!source.is(Opcode::Phi)) return places_[value] < neededUntil(loop, last) ? phis + 1 : phis;
+      if (source.block != loop.header || value == last) break;
+    }
+    return 1;
+  }
+
+  // The original is the first round, and the copies follow it.
+  void unroll(const ir::Loop& loop, std::uint32_t rounds) {
+    const std::span<const BlockId> original = flow_.blocksOf(loop);
+    std::vector<BlockId> previous(original.begin(), original.end());
     const std::vector<ValueId> counts = depthCountsOf(loop);
     if (!counts.empty()) {
-      const ValueId doubled = function_.constant(2 * function_[function_[counts[0]].operands[1]].immediate);
-      for (const ValueId count : counts) function_[count].operands[1] = doubled;
+      const ValueId forAll = function_.constant(rounds * function_[function_[counts[0]].operands[1]].immediate);
+      for (const ValueId count : counts) function_[count].operands[1] = forAll;
     }
-    const BlockId secondRound = copyLoop(function_, duplicator_, flow_.blocksOf(loop));
-    for (const ValueId count : counts) function_.replace(count, function_[count].operands[0]);
-    for (const BlockId block : flow_.blocksOf(loop)) {
-      if (function_[block].successors.contains(loop.header)) duplicator_.redirect(block, loop.header, secondRound);
+    std::vector<std::vector<BlockId>> copies;
+    for (std::uint32_t round = 1; round < rounds; ++round) {
+      const BlockId header = copyLoop(function_, duplicator_, original);
+      std::vector<BlockId>& blocks = copies.emplace_back();
+      for (const BlockId block : IdRange<BlockId>{indexOf(header), indexOf(function_.blocks.nextId())})
+        blocks.push_back(block);
+    }
+    for (const std::vector<BlockId>& next : copies) {
+      for (const BlockId block : previous) continueInto(block, loop.header, next.front(), !counts.empty());
+      previous = next;
+    }
+  }
+
+  // Makes the block lead to the next round in place of the header. Only the last round counts the depth, for them all.
+  void continueInto(BlockId block, BlockId header, BlockId nextRound, bool dropsCount) {
+    if (function_[block].successors.contains(header)) duplicator_.redirect(block, header, nextRound);
+    for (const ValueId id : function_[block].code) {
+      if (dropsCount && function_[id].is(Opcode::CountDepth)) function_.replace(id, function_[id].operands[0]);
     }
   }
 

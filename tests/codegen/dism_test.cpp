@@ -161,7 +161,8 @@ TEST_CASE("a recursion with registers to spare keeps its frame size and the heap
   const char* program = R"(
     class Leaf extends Object { Leaf left; nat value; nat size() { value; } }
     class Fork extends Leaf { nat size() { left.size() - value; } }
-    main { Leaf tree; Leaf fork; nat n; tree = new Leaf(); tree.value = 5000;
+    class Twig extends Leaf { nat size() { left.size() * value; } }  // So that the calls stay dispatches.
+    main { Leaf tree; Leaf fork; nat n; new Twig(); tree = new Leaf(); tree.value = 5000;
            for (n = readNat(); 0 < n; n = n - 1) { fork = new Fork(); fork.left = tree; fork.value = 1; tree = fork; };
            printNat(tree.size()); })";
   CHECK(execute(program, "1000").printed == Words{4000});

@@ -30,9 +30,14 @@ namespace {
 
 enum class RegionId : std::uint32_t {};  // The start of each block, then what follows each call.
 
+// Whether the memory rule needs the call to take stack, even if there is nothing to keep there.
+bool mustTakeStack(const Context& context, ValueId call) {
+  return context.module.callsGoDeep || context.isRecursive(call);
+}
+
 // Whether the frame must be allocated during the call.
 bool needsFrame(const Context& context, const Slots& slots, ValueId call) {
-  return context.function.unoptimised || context.isRecursive(call) ||
+  return context.function.unoptimised || mustTakeStack(context, call) ||
          (slots.stackWords > 0 && context.summaryOf(call).usesStack);
 }
 
@@ -40,7 +45,7 @@ bool needsFrame(const Context& context, const Slots& slots, ValueId call) {
 // recursion also takes a word, so that no recursion goes deeper than memory is large.
 ir::Range depthsAllowed(const Context& context, const Slots& slots, ValueId call) {
   const ir::Instruction& instruction = context.function[call];
-  const Word fewest = context.isRecursive(call) ? instruction.fewestWords : 0;
+  const Word fewest = mustTakeStack(context, call) ? instruction.fewestWords : 0;
   return {std::max(slots.stackWordsAt[call], fewest), instruction.courseWords};
 }
 

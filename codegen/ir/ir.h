@@ -147,6 +147,7 @@ struct Instruction {
   bool is(Opcode other) const { return opcode == other; }
   bool isCall() const { return is(Opcode::Call) || is(Opcode::Dispatch); }
   bool isBranch() const { return is(Opcode::BranchLess) || is(Opcode::BranchEqual); }
+  bool isArithmetic() const { return is(Opcode::Add) || is(Opcode::Subtract) || is(Opcode::Multiply); }
   bool isTerminator() const { return opcode >= Opcode::Jump; }
   bool accessesField() const { return is(Opcode::Load) || is(Opcode::Store); }
   MethodId method() const { return MethodId{immediate}; }

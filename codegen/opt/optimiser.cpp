@@ -62,6 +62,8 @@ constexpr Pass kPasses[] = {
     {.name = "lagging", .onMethod = removeLaggingSteps},
     {.name = "peel", .onMethod = peelLoops},
     kSimplify,
+    {.name = "counting-loops", .onMethod = shortenCountingLoops},
+    kSimplify,
     {.name = "unroll", .onMethod = unrollLoops},
     {.name = "dead-stores", .onMethod = removeDeadStores},
     {.name = "split-returns", .onMethod = splitReturns},

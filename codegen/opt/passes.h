@@ -73,6 +73,9 @@ bool removeLaggingSteps(Context& context, ir::Function& function);
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
 bool peelLoops(Context& context, ir::Function& function);
 
+// counting_loops.cpp. Replaces a loop that only counts by its result, or lets it skip to its last rounds.
+bool shortenCountingLoops(Context& context, ir::Function& function);
+
 // unroll.cpp. Unrolls the small loops that would otherwise copy a value or count their depth each time round.
 bool unrollLoops(Context& context, ir::Function& function);
 

@@ -1,6 +1,14 @@
-// Gives the first round of a small loop code of its own, if a null check in it can fail only in that round. The check
-// cannot simply move before the loop, which may run no times; but once the first round has made it, simplify() can see
-// that the others need not. A first round that would fold to constants is worth peeling too.
+// Loop peeling: gives the first round of a small loop code of its own, ahead of the loop.
+//
+//                                                      if (i < n) {
+//     while (i < n) {                                    check-null p;  p.f = i;  i = i + 1
+//       check-null p;  p.f = i;  i = i + 1     =>        while (i < n) { p.f = i;  i = i + 1 }
+//     }                                                }
+//
+// The check could not simply move before the loop, which may run no times. But once the first round has made it,
+// simplify() can see that the others need not. A first round is also peeled if it would fold to constants, or if the
+// loop is about to get a test for a large trip count (counting_loops.cpp), which a loop that runs no times then avoids.
+#include "codegen/opt/induction.h"
 #include "codegen/opt/loop_copy.h"
 #include "codegen/opt/passes.h"
 
@@ -42,6 +50,16 @@ bool startsWithConstants(const ir::Function& function, const ir::Loop& loop) {
          });
 }
 
+bool isWorthPeeling(const Context& context, ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+  if (const std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop)) {
+    if (counting->exactExit) return false;  // It is about to go altogether.
+    if (willBeFastForwarded(function, *counting)) return true;
+  }
+  if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) return false;
+  const bool hasOnePath = loop.size <= 2;
+  return repeatsCheck(function, flow, loop) || (hasOnePath && startsWithConstants(function, loop));
+}
+
 // The first round's edges back to the header meet in a new preheader: a copy of the header that keeps only its phis.
 void peel(ir::Function& function, Duplicator& duplicator, const ir::Flow& flow, const ir::Loop& loop) {
   const BlockId firstCopy = function.blocks.nextId();
@@ -58,10 +76,7 @@ bool peelLoops(Context& context, ir::Function& function) {
   const ir::Flow flow(function);
   std::vector<const ir::Loop*> chosen;
   for (const ir::Loop& loop : flow.loops) {
-    if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) continue;
-    if (repeatsCheck(function, flow, loop) || (loop.size <= 2 && startsWithConstants(function, loop))) {
-      chosen.push_back(&loop);
-    }
+    if (isWorthPeeling(context, function, flow, loop)) chosen.push_back(&loop);
   }
   Duplicator duplicator(function);
   for (const ir::Loop* loop : chosen) peel(function, duplicator, flow, *loop);

@@ -1,0 +1,296 @@
+// Final value replacement: a loop that only counts (induction.h) need not run round by round.
+//
+// If it counts in ones, the trip count is a difference, and the loop gives way to its result:
+//
+//     for (0; i < n; i = i + 1) { sum = sum + b; }      =>      k = n - i;  sum = sum + k * b;  i = i + k
+//
+// Otherwise the trip count is a quotient. The loop then stays, but is *fast-forwarded* to its last rounds:
+//
+//                                                               if (40 * b < a) {
+//                                                                 k = strides of b within a - b  (long_division.cpp)
+//                                                                 a = a - k * b;  q = q + k
+//                                                               }
+//     for (0; !(a < b); q = q + 1) { a = a - b; }       =>      for (0; !(a < b); q = q + 1) { a = a - b; }
+//
+// Only rounds that are sure to run are skipped, so the loop itself still deals with every hard case: a stride that
+// wraps past the bound, a subtraction that stops at 0, or a divisor of 0, with which it never ends.
+#include "codegen/opt/induction.h"
+#include "codegen/opt/long_division.h"
+#include "codegen/opt/passes.h"
+
+namespace djc::opt {
+namespace {
+
+// Up to about this many rounds, of two or three steps each, running them is quicker than a long division.
+constexpr Word kRoundsWorthDividing = 40;
+// The same where the stride is 1, so that skipping them takes only a few products.
+constexpr Word kRoundsWorthSkipping = 8;
+// When a loop gives way to its result, the one around it may be left only counting. Each level takes another sweep.
+constexpr int kDeepestNest = 4;
+
+// Writes, ahead of a loop, the code for what its values are in the first round and for how they move.
+class FirstRound {
+ public:
+  FirstRound(ir::Function& function, const CountingLoop& loop, Builder& builder)
+      : function_(function), loop_(loop), builder_(builder) {}
+
+  ValueId valueOf(ValueId id) {
+    id = loop_.resolve(id);
+    if (!loop_.motions.contains(id)) return id;
+    if (!values_.contains(id)) values_[id] = copy(id);
+    return values_[id];
+  }
+
+  ValueId strideOf(ValueId id) {
+    id = loop_.resolve(id);
+    const Motion motion = loop_.motionOf(id);
+    if (motion.stride) return builder_.number(*motion.stride);
+    if (!strides_.contains(id)) strides_[id] = computeStride(id);
+    return strides_[id];
+  }
+
+  ValueId gapOf(const Limit& limit) {
+    const ValueId high = valueOf(limit.high);
+    const ValueId low = valueOf(limit.low);
+    return limit.wraps ? builder_.wrappingSubtract(high, low) : builder_.subtract(high, low);
+  }
+
+  // By how much the gap narrows in each round.
+  ValueId strideOf(const Limit& limit) { return sumOfStrides(limit.low, limit.high); }
+
+ private:
+  ValueId copy(ValueId id) {
+    ir::Instruction original = function_[id];
+    if (original.is(Opcode::Phi)) return original.operands[loop_.entryEdge];
+    for (ValueId& operand : original.operands) operand = valueOf(operand);
+    if (original.isArithmetic())
+      return builder_.arithmetic(original.opcode, original.operands[0], original.operands[1]);
+    return builder_.emit(original.opcode, original.kind, original.operands, original.immediate);
+  }
+
+  ValueId sumOfStrides(ValueId one, ValueId other) {
+    const ValueId first = strideOf(one);
+    return builder_.add(first, strideOf(other));
+  }
+
+  ValueId computeStride(ValueId id) {
+    if (const InductionVariable* variable = loop_.variableOf(id)) {
+      ValueId sum = builder_.number(0);
+      for (const ValueId amount : variable->amounts) sum = builder_.add(sum, valueOf(amount));
+      return sum;
+    }
+    ValueId moving = loop_.resolve(function_[id].operands[0]);
+    ValueId other = loop_.resolve(function_[id].operands[1]);
+    if (!function_[id].is(Opcode::Multiply)) return sumOfStrides(moving, other);
+    if (loop_.motionOf(moving).direction == Direction::Still) std::swap(moving, other);
+    const ValueId stride = strideOf(moving);
+    return builder_.multiply(stride, valueOf(other));
+  }
+
+  ir::Function& function_;
+  const CountingLoop& loop_;
+  Builder& builder_;
+  std::map<ValueId, ValueId> values_;
+  std::map<ValueId, ValueId> strides_;
+};
+
+class LoopRewriter {
+ public:
+  // The new code goes between the old preheader and a new one, which has only the jump.
+  LoopRewriter(ir::Function& function, const CountingLoop& loop)
+      : function_(function),
+        loop_(loop),
+        builder_(function, loop.preheader, function.terminator(loop.header).origin),
+        entrance_(function.splitBlock(loop.preheader, function[loop.preheader].code.size() - 1)) {}
+
+  // The loop is left with the part of its last round that comes before the test.
+  void replaceByResult() {
+    FirstRound first(function_, loop_, builder_);
+    advance(first, first.gapOf(loop_.limits[0]));
+    function_.keepOnlySuccessor(loop_.exactExit->first, loop_.exactExit->second);
+  }
+
+  void fastForward() {
+    FirstRound beforeGuard(function_, loop_, builder_);
+    for (const auto& [opcode, left, right, holds] : loop_.conditions) {
+      const ValueId first = beforeGuard.valueOf(left);
+      goOnIf({opcode, first, beforeGuard.valueOf(right), holds});
+    }
+    function_[goOnIf(hasManyRounds(beforeGuard))].rarelyHolds = true;
+
+    // What only this path needs must not be computed before the guard.
+    FirstRound first(function_, loop_, builder_);
+    for (const auto& [one, other] : loop_.distinctObjects) {
+      const ValueId object = first.valueOf(one);
+      goOnIf({Opcode::BranchEqual, object, first.valueOf(other), false});
+    }
+    advance(first, roundsSureToRun(first));
+  }
+
+ private:
+  // Otherwise the loop starts from its first round. Returns the branch.
+  ValueId goOnIf(const Condition& test) {
+    const BlockId next = builder_.addBlock();
+    const ValueId branch = builder_.branch(test.opcode, test.left, test.right, test.holds ? next : entrance_,
+                                           test.holds ? entrance_ : next);
+    builder_.moveTo(next);
+    return branch;
+  }
+
+  // A small quotient pays for this test, so it is made as short as it can be. It may be wrong, at a cost only in steps.
+  Condition hasManyRounds(FirstRound& first) {
+    const Limit& limit = loop_.limits[0];
+    const ValueId stride = first.strideOf(limit);
+    const ValueId many = builder_.multiply(
+        stride, builder_.number(function_.isConstant(stride, 1) ? kRoundsWorthSkipping : kRoundsWorthDividing));
+    const ValueId low = first.valueOf(limit.low);
+    const ValueId high = first.valueOf(limit.high);
+    if (!limit.wraps && isFewStrides(low, stride)) return {Opcode::BranchLess, many, high, true};
+    if (!limit.wraps && function_.isConstant(many)) {
+      if (function_.isConstant(low)) return {Opcode::BranchLess, builder_.add(low, many), high, true};
+      if (function_.isConstant(high)) return {Opcode::BranchLess, low, builder_.subtract(high, many), true};
+    }
+    return {Opcode::BranchLess, many, first.gapOf(limit), true};
+  }
+
+  // As the bound of a division is, or a sum of divisors that has only just begun.
+  bool isFewStrides(ValueId value, ValueId stride) const {
+    const auto isSmall = [&](ValueId id) {
+      return id == stride || (function_.isConstant(id) && function_[id].immediate <= kRoundsWorthSkipping);
+    };
+    return isSmall(value) ||
+           (function_[value].isArithmetic() && std::ranges::all_of(function_[value].operands, isSmall));
+  }
+
+  // Limits with the same stride share one division.
+  ValueId roundsSureToRun(FirstRound& first) {
+    std::map<ValueId, ValueId> gapOfStride;
+    for (const Limit& limit : loop_.limits) {
+      const ValueId gap = first.gapOf(limit);
+      const auto [entry, isNew] = gapOfStride.try_emplace(first.strideOf(limit), gap);
+      if (!isNew) entry->second = builder_.minimum(entry->second, gap);
+    }
+    std::optional<ValueId> fewest;
+    for (const auto& [stride, gap] : gapOfStride) {
+      const ValueId rounds = emitStridesWithin(builder_, gap, stride);
+      fewest = fewest ? builder_.minimum(*fewest, rounds) : rounds;
+    }
+    return *fewest;
+  }
+
+  // Enters the loop as it would be after that many rounds.
+  void advance(FirstRound& first, ValueId rounds) {
+    std::vector<std::pair<ValueId, ValueId>> results;
+    for (const InductionVariable& variable : loop_.variables) {
+      results.emplace_back(variable.value, valueAfter(first, variable, rounds));
+    }
+    if (loop_.depthCount) {
+      results.emplace_back(function_[*loop_.depthCount].operands[0], countDepthOf(rounds));
+    }
+    // The stores come after all the loads.
+    for (const auto& [variable, result] : results) {
+      if (function_[variable].is(Opcode::Phi)) {
+        startPhiFrom(variable, result);
+      } else {
+        const ValueId object = first.valueOf(function_[variable].operands[0]);
+        builder_.emit(Opcode::Store, ir::Kind::None, {object, result}, function_[variable].immediate);
+      }
+    }
+    builder_.jump(entrance_);
+  }
+
+  ValueId valueAfter(FirstRound& first, const InductionVariable& variable, ValueId rounds) {
+    const ValueId start = first.valueOf(variable.value);
+    const ValueId stride = first.strideOf(variable.value);
+    if (!variable.saturates) {
+      const ValueId change = builder_.multiply(rounds, stride);
+      const bool rises = loop_.motionOf(variable.value).direction == Direction::Up;
+      return rises ? builder_.add(start, change) : builder_.wrappingSubtract(start, change);
+    }
+    if (variable.isLimited || function_.isConstant(stride, 1)) {
+      return builder_.subtract(start, builder_.multiply(rounds, stride));
+    }
+    // The product might wrap, so take the strides that fit, and then one more if there are rounds left.
+    const ValueId fitting = builder_.minimum(rounds, emitStridesWithin(builder_, start, stride));
+    const ValueId rest = builder_.subtract(start, builder_.multiply(fitting, stride));
+    const ValueId oneMore = builder_.minimum(builder_.subtract(rounds, fitting), builder_.number(1));
+    return builder_.subtract(rest, builder_.multiply(oneMore, stride));
+  }
+
+  // The rounds of a loop that was a recursion use up memory even when they are skipped.
+  ValueId countDepthOf(ValueId rounds) {
+    ir::Instruction count = function_[*loop_.depthCount];
+    if (!function_.isConstant(count.operands[1], 1)) {
+      rounds = builder_.minimum(rounds, builder_.number(dism::kMemorySize));  // So that the product cannot wrap.
+    }
+    count.operands[0] = function_[count.operands[0]].operands[loop_.entryEdge];
+    count.operands[1] = builder_.multiply(rounds, count.operands[1]);
+    return function_.append(builder_.block(), std::move(count));
+  }
+
+  // The edges that lead to the entrance so far keep the old start, and the one that is about to be added has the new.
+  void startPhiFrom(ValueId phi, ValueId start) {
+    ir::Operands starts;
+    for (std::uint32_t edge = 0; edge < function_[entrance_].predecessors.size(); ++edge) {
+      starts.add(function_[phi].operands[loop_.entryEdge]);
+    }
+    starts.add(start);
+    const ValueId merged =
+        function_.prepend(entrance_, {.opcode = Opcode::Phi, .kind = ir::Kind::Number, .operands = std::move(starts)});
+    function_[phi].operands[loop_.entryEdge] = merged;
+  }
+
+  ir::Function& function_;
+  const CountingLoop& loop_;
+  Builder builder_;
+  BlockId entrance_;
+};
+
+// A large stride, or a small constant bound, leaves no room for many rounds.
+bool mayHaveManyRounds(const ir::Function& function, const CountingLoop& loop) {
+  return std::ranges::all_of(loop.limits, [&](const Limit& limit) {
+    const std::uint64_t stride =
+        loop.motionOf(limit.low).stride.value_or(1) + std::uint64_t{loop.motionOf(limit.high).stride.value_or(1)};
+    const Word low = function.isConstant(limit.low) && !limit.wraps ? function[limit.low].immediate : 0;
+    const Word high = function.isConstant(limit.high) && !limit.wraps ? function[limit.high].immediate : ~0U;
+    return low + stride * kRoundsWorthDividing < high;
+  });
+}
+
+std::vector<CountingLoop> findCountingLoops(ir::Function& function) {
+  const ir::Flow flow(function);
+  std::vector<CountingLoop> found;
+  for (const ir::Loop& loop : flow.loops) {
+    if (std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop))
+      found.push_back(std::move(*counting));
+  }
+  return found;
+}
+
+}  // namespace
+
+bool willBeFastForwarded(const ir::Function& function, const CountingLoop& loop) {
+  return !loop.exactExit && mayHaveManyRounds(function, loop);
+}
+
+bool shortenCountingLoops(Context& /*context*/, ir::Function& function) {
+  bool changed = false;
+  std::vector<CountingLoop> loops = findCountingLoops(function);
+  const auto isExact = [](const CountingLoop& loop) { return loop.exactExit.has_value(); };
+  for (int level = 0; level < kDeepestNest && std::ranges::any_of(loops, isExact); ++level) {
+    for (const CountingLoop& loop : loops) {
+      if (isExact(loop)) LoopRewriter(function, loop).replaceByResult();
+    }
+    tidy(function);
+    loops = findCountingLoops(function);
+    changed = true;
+  }
+  for (const CountingLoop& loop : loops) {
+    if (!willBeFastForwarded(function, loop)) continue;
+    LoopRewriter(function, loop).fastForward();
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace djc::opt

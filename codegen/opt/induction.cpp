@@ -1,0 +1,337 @@
+// The analysis has four steps, and any of them may give up: list what a round does, match the loads of fields with the
+// stores, find the variables and how everything moves with them, and turn the tests into limits.
+#include "codegen/opt/induction.h"
+
+#include <set>
+
+namespace djc::opt {
+namespace {
+
+// Loops that only count are far smaller than this, and the limit keeps every search below short.
+constexpr std::size_t kMostInstructions = 48;
+constexpr Word kLargest = ~0U;
+
+// Adding more than half of 2^32 is better seen as going down.
+Motion motionOfAdding(Word stride) {
+  if (stride == 0) return {};
+  return stride <= kLargest / 2 ? Motion{Direction::Up, stride} : Motion{Direction::Down, 0 - stride};
+}
+
+Word addedBy(const Motion& motion) { return motion.direction == Direction::Down ? 0 - *motion.stride : *motion.stride; }
+
+bool isStill(const Motion& motion) { return motion.direction == Direction::Still; }
+
+std::optional<Motion> motionOfSum(const Motion& left, const Motion& right) {
+  if (isStill(left) || isStill(right)) return isStill(left) ? right : left;
+  if (left.stride && right.stride) {
+    // Strides that cancel do not make the sum invariant, since one side may stop at 0.
+    const Word stride = addedBy(left) + addedBy(right);
+    if (stride == 0) return std::nullopt;
+    return motionOfAdding(stride);
+  }
+  if (left.direction != right.direction) return std::nullopt;
+  return Motion{left.direction, std::nullopt};
+}
+
+// Only a difference that falls is followed. One that rises would first have to get away from 0.
+std::optional<Motion> motionOfDifference(const Motion& left, const Motion& right) {
+  if (isStill(right) && left.direction != Direction::Up) return left;
+  if (isStill(left) && right.direction == Direction::Up) return Motion{Direction::Down, right.stride};
+  return std::nullopt;
+}
+
+class Analyser {
+ public:
+  Analyser(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop)
+      : function_(function), flow_(flow), loop_(loop), result_{.header = loop.header, .preheader = loop.preheader} {}
+
+  std::optional<CountingLoop> run() && {
+    if (!listRound()) return std::nullopt;
+    matchFields();
+    findMotions();  // So far, of the values that are still.
+    if (!findVariables()) return std::nullopt;
+    findMotions();
+    if (!findLimits()) return std::nullopt;
+    if (!isExact()) result_.exactExit.reset();
+    return std::move(result_);
+  }
+
+ private:
+  using FieldOfObject = std::pair<FieldId, ValueId>;
+
+  // What a round finds in a phi or a field, and what it leaves there. Either may be missing for a field.
+  struct State {
+    ValueId first = ir::kNoValue;
+    ValueId last = ir::kNoValue;
+  };
+
+  bool isInside(BlockId block) const { return flow_.contains(loop_, block); }
+  ValueId operandOf(ValueId id, std::uint32_t index) const { return result_.resolve(function_[id].operands[index]); }
+
+  bool listRound() {
+    if (!loop_.isInnermost || function_[loop_.header].predecessors.size() != 2) return false;
+    for (const BlockId block : flow_.blocksOf(loop_)) {
+      if (std::ranges::count_if(function_[block].successors, [&](BlockId to) { return isInside(to); }) != 1)
+        return false;
+      for (const ValueId id : function_[block].code) {
+        if (!mayBeInCountingLoop(function_[id]) || round_.size() == kMostInstructions) return false;
+        round_.push_back(id);
+      }
+    }
+    return true;
+  }
+
+  bool mayBeInCountingLoop(const ir::Instruction& instruction) const {
+    switch (instruction.opcode) {
+      // With these two, no reference can change from one round to the next.
+      case Opcode::Phi: return instruction.kind == ir::Kind::Number;
+      case Opcode::Store: return function_[instruction.operands[1]].kind == ir::Kind::Number;
+      case Opcode::CheckNull:
+      case Opcode::CountDepth:
+      case Opcode::Jump: return true;
+      case Opcode::FreeWords: return false;
+      default: return instruction.isBranch() || !infoOf(instruction.opcode).hasEffect;
+    }
+  }
+
+  // Takes different references to mean different objects, and notes where that matters.
+  void matchFields() {
+    for (const ValueId id : round_) {
+      if (!function_[id].accessesField()) continue;
+      State& state = fields_[{function_[id].field(), operandOf(id, 0)}];
+      if (function_[id].is(Opcode::Store)) {
+        state.last = operandOf(id, 1);
+      } else if (state.first == ir::kNoValue && state.last == ir::kNoValue) {
+        state.first = id;
+      } else {
+        result_.sameLoad[id] = state.last != ir::kNoValue ? state.last : state.first;
+      }
+    }
+    for (auto one = fields_.begin(); one != fields_.end(); ++one) {
+      for (auto other = std::next(one); other != fields_.end() && other->first.first == one->first.first; ++other) {
+        if (one->second.last == ir::kNoValue && other->second.last == ir::kNoValue) continue;
+        result_.distinctObjects.emplace_back(one->first.second, other->first.second);
+      }
+    }
+  }
+
+  std::optional<Motion> motionOf(ValueId id) const {
+    if (function_.isConstant(id) || !isInside(function_[id].block)) return Motion{};
+    if (!result_.motions.contains(id)) return std::nullopt;
+    return result_.motions.at(id);
+  }
+
+  bool isInvariant(ValueId id) const { return motionOf(id) && isStill(*motionOf(id)); }
+
+  void findMotions() {
+    for (const ValueId id : round_) {
+      if (const std::optional<Motion> motion = deriveMotion(id)) result_.motions[id] = *motion;
+    }
+  }
+
+  std::optional<Motion> deriveMotion(ValueId id) const {
+    const ir::Instruction& instruction = function_[id];
+    if (instruction.is(Opcode::ClassOf)) return Motion{};
+    if (instruction.is(Opcode::Load) && fields_.at({instruction.field(), operandOf(id, 0)}).last == ir::kNoValue) {
+      return Motion{};
+    }
+    if (!instruction.isArithmetic()) return std::nullopt;
+    const std::optional<Motion> left = motionOf(operandOf(id, 0));
+    const std::optional<Motion> right = motionOf(operandOf(id, 1));
+    if (!left || !right) return std::nullopt;
+    if (instruction.is(Opcode::Add)) return motionOfSum(*left, *right);
+    if (instruction.is(Opcode::Subtract)) return motionOfDifference(*left, *right);
+    if (isStill(*right)) return motionOfProduct(*left, operandOf(id, 1));
+    if (isStill(*left)) return motionOfProduct(*right, operandOf(id, 0));
+    return std::nullopt;
+  }
+
+  Motion motionOfProduct(const Motion& motion, ValueId factor) const {
+    if (isStill(motion)) return motion;
+    if (!motion.stride || !function_.isConstant(factor)) return {motion.direction, std::nullopt};
+    return {motion.direction, *motion.stride * function_[factor].immediate};
+  }
+
+  bool findVariables() {
+    result_.entryEdge = function_[loop_.header].predecessors.find(loop_.preheader);
+    for (const ValueId phi : function_.phis(loop_.header)) {
+      if (!classify({phi, operandOf(phi, 1 - result_.entryEdge)})) return false;
+    }
+    for (const auto& [field, state] : fields_) {
+      if (state.last != ir::kNoValue && !classify(state)) return false;
+    }
+    return std::ranges::none_of(
+        round_, [&](ValueId id) { return function_[id].is(Opcode::CountDepth) && id != result_.depthCount; });
+  }
+
+  // All that a round changes must be an induction variable, the count of depth, or something that it never reads.
+  bool classify(State state) {
+    if (state.first == ir::kNoValue || !isRead(state.first)) {
+      overwritesSomething_ = true;
+      return true;
+    }
+    const ir::Instruction& last = function_[state.last];
+    if (last.is(Opcode::CountDepth) && last.operands[0] == state.first && function_.isConstant(last.operands[1])) {
+      result_.depthCount = state.last;
+      return true;
+    }
+    InductionVariable variable{.value = state.first, .saturates = last.is(Opcode::Subtract)};
+    if (!findAmounts(state.last, variable)) return false;
+    const std::optional<Motion> motion = motionOfVariable(variable);
+    if (!motion) return false;
+    result_.motions[variable.value] = *motion;
+    result_.variables.push_back(std::move(variable));
+    return true;
+  }
+
+  bool isRead(ValueId value) const {
+    const auto isValue = [&](ValueId operand) { return result_.resolve(operand) == value; };
+    return std::ranges::any_of(round_,
+                               [&](ValueId id) { return std::ranges::any_of(function_[id].operands, isValue); });
+  }
+
+  // Follows a chain of additions, or of subtractions, from the variable's next value back to the variable.
+  bool findAmounts(ValueId next, InductionVariable& variable) const {
+    while (next != variable.value) {
+      if (!function_[next].is(variable.saturates ? Opcode::Subtract : Opcode::Add) || isInvariant(next)) return false;
+      const std::uint32_t amount = !variable.saturates && isInvariant(operandOf(next, 0)) ? 0 : 1;
+      if (!isInvariant(operandOf(next, amount))) return false;
+      variable.amounts.push_back(operandOf(next, amount));
+      next = operandOf(next, 1 - amount);
+    }
+    return true;
+  }
+
+  // x - a - b is x - (a + b) only if that sum does not wrap.
+  std::optional<Motion> motionOfVariable(const InductionVariable& variable) const {
+    if (!std::ranges::all_of(variable.amounts, [&](ValueId id) { return function_.isConstant(id); })) {
+      if (variable.saturates && variable.amounts.size() > 1) return std::nullopt;
+      return Motion{variable.saturates ? Direction::Down : Direction::Up, std::nullopt};
+    }
+    std::uint64_t sum = 0;
+    for (const ValueId amount : variable.amounts) sum += function_[amount].immediate;
+    if (!variable.saturates) return motionOfAdding(static_cast<Word>(sum));
+    if (sum > kLargest) return std::nullopt;
+    return Motion{Direction::Down, static_cast<Word>(sum)};
+  }
+
+  bool findLimits() {
+    for (const ValueId id : round_) {
+      const Opcode opcode = function_[id].opcode;
+      if (opcode == Opcode::CheckNull) {
+        result_.conditions.push_back(
+            {Opcode::BranchEqual, operandOf(id, 0), function_.constant(0, ir::Kind::Reference), false});
+      } else if (function_[id].isBranch()) {
+        const BlockId block = function_[id].block;
+        const bool staysIfTrue = isInside(function_[block].successors[0]);
+        result_.exactExit = {block, function_[block].successors[staysIfTrue ? 1 : 0]};
+        if (!addTest({opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue})) return false;
+      }
+    }
+    return !result_.limits.empty();
+  }
+
+  // The loop goes on for as long as this comes out the same way.
+  bool addTest(const Condition& test) {
+    if (!motionOf(test.left) || !motionOf(test.right)) return false;
+    if (isInvariant(test.left) && isInvariant(test.right)) {
+      result_.conditions.push_back(test);
+      return true;
+    }
+    if (test.opcode == Opcode::BranchEqual) return !test.holds && addInequality(test.left, test.right);
+    const ValueId low = test.holds ? test.left : test.right;
+    const ValueId high = test.holds ? test.right : test.left;
+    // Values that move apart keep their order until one of them wraps.
+    if (isInvariant(low) && motionOf(high)->direction == Direction::Up) {
+      result_.conditions.push_back(test);
+      return addLimit({high, function_.constant(kLargest)});
+    }
+    if (isInvariant(high) && motionOf(low)->direction == Direction::Down) {
+      result_.conditions.push_back(test);
+      return addLimit({function_.constant(0), low});
+    }
+    return test.holds ? addLimit({low, high}) : addLimitOfAtMost(low, high);
+  }
+
+  bool addInequality(ValueId low, ValueId high) {
+    if (motionOf(low)->direction == Direction::Down || motionOf(high)->direction == Direction::Up) std::swap(low, high);
+    return addLimit({low, high, !function_.isConstant(low, 0)});
+  }
+
+  // 5 <= x is 4 < x. Without a constant to adjust, the limit leaves out the round in which they are equal.
+  bool addLimitOfAtMost(ValueId low, ValueId high) {
+    if (function_.isConstant(low) && !function_.isConstant(low, 0)) {
+      return addLimit({function_.constant(function_[low].immediate - 1), high});
+    }
+    if (function_.isConstant(high) && !function_.isConstant(high, kLargest)) {
+      return addLimit({low, function_.constant(function_[high].immediate + 1)});
+    }
+    outlastsLimit_ = true;
+    return addLimit({low, high});
+  }
+
+  bool addLimit(const Limit& limit) {
+    const Motion low = *motionOf(limit.low);
+    const Motion high = *motionOf(limit.high);
+    if (low.direction == Direction::Down || high.direction == Direction::Up) return false;
+    // The sum of the two strides must not wrap.
+    if (!isStill(low) && !isStill(high) && (!low.stride || !high.stride || *low.stride > kLargest - *high.stride))
+      return false;
+    result_.limits.push_back(limit);
+    limitSubtractions(limit.low, false);
+    limitSubtractions(limit.high, !limit.wraps);
+    return true;
+  }
+
+  // Adds a limit for each subtraction that a tested value comes from, so that none of them reaches 0. That is not
+  // needed for a value that `staysPositive` because of some other limit.
+  void limitSubtractions(ValueId id, bool staysPositive) {
+    if (isInvariant(id) || !limited_.insert(id).second) return;
+    const auto variable = std::ranges::find(result_.variables, id, &InductionVariable::value);
+    const bool isVariable = variable != result_.variables.end();
+    const bool saturates = isVariable ? variable->saturates : function_[id].is(Opcode::Subtract);
+    if (saturates && !staysPositive) result_.limits.push_back({function_.constant(0), id});
+    if (isVariable) {
+      variable->isLimited = true;
+      return;
+    }
+    limitSubtractions(operandOf(id, 0), saturates);  // If x - c stays positive, so does x.
+    limitSubtractions(operandOf(id, 1), false);
+  }
+
+  // Whether the trip count is the gap itself, and all that the loop leaves behind is a product away.
+  bool isExact() const {
+    if (result_.limits.size() > 1 || !result_.conditions.empty() || !result_.distinctObjects.empty()) return false;
+    if (outlastsLimit_ || overwritesSomething_) return false;
+    const std::optional<Word> rise = motionOf(result_.limits[0].low)->stride;
+    const std::optional<Word> fall = motionOf(result_.limits[0].high)->stride;
+    if (!rise || !fall || *rise + *fall != 1) return false;
+    return std::ranges::all_of(result_.variables, [&](const InductionVariable& variable) {
+      return !variable.saturates || variable.isLimited || motionOf(variable.value)->stride == 1U;
+    });
+  }
+
+  ir::Function& function_;  // It only gains constants.
+  const ir::Flow& flow_;
+  const ir::Loop& loop_;
+  CountingLoop result_;
+  std::vector<ValueId> round_;  // The loop's instructions, in the order in which they run.
+  std::map<FieldOfObject, State> fields_;
+  std::set<ValueId> limited_;
+  bool overwritesSomething_ = false;  // Only a real round can set it.
+  bool outlastsLimit_ = false;
+};
+
+}  // namespace
+
+const InductionVariable* CountingLoop::variableOf(ValueId id) const {
+  const auto found = std::ranges::find(variables, id, &InductionVariable::value);
+  return found == variables.end() ? nullptr : &*found;
+}
+
+std::optional<CountingLoop> analyseCountingLoop(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+  if (loop.depth == 0) return std::nullopt;
+  return Analyser(function, flow, loop).run();
+}
+
+}  // namespace djc::opt

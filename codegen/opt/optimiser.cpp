@@ -65,6 +65,7 @@ constexpr Pass kPasses[] = {
     {.name = "counting-loops", .onMethod = shortenCountingLoops},
     kSimplify,
     {.name = "unroll", .onMethod = unrollLoops},
+    {.name = "invert", .onMethod = invertLoops},
     {.name = "dead-stores", .onMethod = removeDeadStores},
     {.name = "split-returns", .onMethod = splitReturns},
 };

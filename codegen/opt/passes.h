@@ -79,6 +79,9 @@ bool shortenCountingLoops(Context& context, ir::Function& function);
 // unroll.cpp. Unrolls the small loops that would otherwise copy a value or count their depth each time round.
 bool unrollLoops(Context& context, ir::Function& function);
 
+// invert.cpp. Moves the test of a loop to its end, and puts a copy of it before the loop.
+bool invertLoops(Context& context, ir::Function& function);
+
 // dead_stores.cpp. Removes a store when its block overwrites the field before anything can read it.
 bool removeDeadStores(Context& context, ir::Function& function);
 

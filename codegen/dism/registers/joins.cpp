@@ -21,6 +21,10 @@ namespace {
 // A use this few instructions away comes before the next branch or so, and is all but certain.
 constexpr std::uint32_t kSoon = 6;
 
+// A value that loses its register at a join is copied to another only if it is used at once. Otherwise it could be
+// copied again at each of the joins that follow, where going to memory costs a store and a load just once.
+constexpr std::uint32_t kAtOnce = 3;
+
 // Keeping a value in a register at a join makes the paths that lack it load it. These are the shares of the paths that
 // must have it already for that to pay.
 constexpr float kShareIfSoon = 0.25F;  // Otherwise every path would load it, just after the join.
@@ -119,7 +123,12 @@ void Joins::considerAtMerge(BlockId block, const LiveValue& live) {
   std::uint32_t rank = live.distance + 1;
   if (!arrivals.dirty) rank *= 2;           // Leaving it out costs no store.
   if (arrivals.needingLoad > 0) rank *= 2;  // Leaving it out saves a load.
-  candidates_.push_back({.value = live.value, .rank = rank, .wanted = wanted, .dirty = arrivals.dirty});
+  const bool isPhi = function_[live.value].block == block;
+  candidates_.push_back({.value = live.value,
+                         .rank = rank,
+                         .wanted = wanted,
+                         .dirty = arrivals.dirty,
+                         .acceptsOther = isPhi || live.distance < kAtOnce});
 }
 
 void Joins::considerAtHeader(BlockId header, const LiveValue& live) {
@@ -156,7 +165,7 @@ void Joins::assignCandidates(RegisterState& state) {
     if (contains(free, candidate.wanted)) assign(candidate, candidate.wanted);
   }
   for (const Candidate& candidate : candidates_) {
-    if (!state.holds(candidate.value)) assign(candidate, lowest(free));
+    if (!state.holds(candidate.value) && candidate.acceptsOther) assign(candidate, lowest(free));
   }
 }
 

@@ -32,6 +32,7 @@ class Joins {
     std::uint32_t rank;  // The lowest get registers.
     Register wanted;
     bool dirty;
+    bool acceptsOther = true;  // If it cannot have the register that it wants.
   };
   // What the first allocation showed about a loop.
   struct Feedback {

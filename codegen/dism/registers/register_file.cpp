@@ -59,12 +59,14 @@ Place RegisterFile::placeOf(const RegisterState& state, ValueId value, Register 
 
 Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const {
   const Time now = context_.liveness.timeOf(instruction_);
+  const ir::Loop& loop = context_.flow.loops[context_.flow.loopOf(block_)];
   Register victim = kNoRegister;
   Time furthest = -1;
   for (const Register reg : Members{allowed}) {
     Time distance = nextUses_[reg] - now + 1;
-    if (!state_.isDirty(reg)) distance *= 2;  // Evicting it costs one step and not two, as it needs no store.
-    if (reg == wanted) distance *= 2;         // Any other register would cost a copy later.
+    // Evicting it costs one step and not two if it needs no store, or if the store can be made before the loop.
+    if (!state_.isDirty(reg) || !context_.flow.contains(loop, function_[state_.values[reg]].block)) distance *= 2;
+    if (reg == wanted) distance *= 2;  // Any other register would cost a copy later.
     if (distance <= furthest) continue;
     furthest = distance;
     victim = reg;

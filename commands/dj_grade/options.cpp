@@ -3,6 +3,7 @@
 
 #include "commands/command_line.h"
 #include "platform/process/command.h"
+#include "platform/process/confinement.h"
 #include "support/numbers.h"
 
 namespace djc::grader {
@@ -81,7 +82,8 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
       ->type_name("text|gradescope|junit|csv")
       ->check(CLI::IsMember({"text", "gradescope", "junit", "csv"}).description(""));
   run.add_option("-o,--output", arguments.output, "Write the report here")->type_name("FILE");
-  run.add_option("-j,--jobs", grading.workers, "Cases at a time (default: one for each processor)")
+  run.add_option("-j,--jobs", grading.workers,
+                 fmt::format("Builds or cases at a time (default here: {})", grading.workers))
       ->type_name("N")
       ->transform(between(1, 1024));
   CLI::Option* students = run.add_option("--student", grading.students, "Grade only this subfolder; may be repeated");
@@ -104,10 +106,17 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
                  fmt::format("For each build (default: {})", grading.buildSeconds))
       ->type_name("SECONDS")
       ->transform(seconds());
+  run.add_option("--allow-read", grading.readable, "Let confined submissions read this too; may be repeated")
+      ->type_name("PATH")
+      ->check(CLI::ExistingPath.description(""))
+      ->allow_extra_args(false)
+      ->needs(submissions);
+  run.add_flag("--trust-submissions", grading.trustsSubmissions, "I trust this code: do not confine it")
+      ->needs(submissions);
   run.option_defaults()->group("Options");
   addJudging(run, arguments);
   run.add_flag("--hide-names", grading.rules.hidesNames,
-               "Hand over every case as program.dj, since names may give answers away")
+               "Hand over every case as program.dj, as a confined class always gets it")
       ->group(kRulesGroup);
   program->excludes("--stage", "--level", "--check-lines");
   return &run;
@@ -153,8 +162,9 @@ std::string repeatCommand(const CLI::App& command, const EditionOptions& edition
   for (const CLI::Option* option : command.get_options()) {
     const std::string& group = option->get_group();
     if (option->empty() || (group != kSubjectGroup && group != kRulesGroup && group != kLimitsGroup)) continue;
-    text += " " + option->get_name();
-    if (option->get_expected_min() > 0) text += " " + shellWord(option->results().back());
+    for (const std::string& value : option->results()) {
+      text += " " + option->get_name() + (option->get_expected_min() > 0 ? " " + shellWord(value) : "");
+    }
   }
   // Only the last year counts.
   std::string year;
@@ -183,7 +193,7 @@ void complete(Arguments& arguments) {
   grading.rules.level = static_cast<reference::Level>(arguments.level);
   grading.rules.keepUnfair = arguments.strict;
   grading.rules.exactHaltCodes |= arguments.strict;
-  if (!arguments.user.empty()) grading.limits.user = findUser(arguments.user);
+  if (!arguments.user.empty()) grading.limits.confinement.user = findUser(arguments.user);
   if (const char* flags = std::getenv("DJC_FLAGS")) readEnvironment(flags, arguments.editions.environment);
   arguments.editions.alone().edition();
   if (grading.compiler.empty() || !grading.submissions.empty()) return;
@@ -196,6 +206,7 @@ void complete(Arguments& arguments) {
 
 std::optional<Arguments> parseArguments(int argc, char** argv) {
   Arguments arguments;
+  fitToMachine(arguments.grading, readAllowance());
   CLI::App app("Tests and grades DJ compilers, with djc as the reference.", "dj-grade");
   app.set_version_flag("--version", "dj-grade " DJC_VERSION);
   app.require_subcommand(0, 1);

@@ -8,7 +8,6 @@
 
 #include "grader/run/grading.h"
 #include "grader/suite/selection.h"
-#include "platform/process/workers.h"
 
 namespace djc::grader {
 
@@ -16,7 +15,7 @@ enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce };
 
 struct Arguments {
   Subcommand subcommand = Subcommand::Run;
-  Grading grading{.workers = processorCount()};
+  Grading grading;
   EditionSources editions;
   std::vector<std::string> suites;
   std::string stage;

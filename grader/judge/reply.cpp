@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <cctype>
-#include <chrono>
 #include <span>
 
 #include "driver/pipeline.h"
+#include "grader/judge/trouble.h"
 #include "platform/files.h"
 #include "support/words.h"
 
@@ -39,14 +39,14 @@ Reply askCompiler(const Command& compiler, const Case& asked, const Rules& rules
   const std::string stem = rules.hidesNames ? "program" : asked.name.substr(asked.name.rfind('/') + 1);
   folder.renew();
   writeFile(folder.path() + "/" + stem + ".dj", withCommentsMasked(asked.source));
-  handOver(folder.path(), limits.user);
-  const Invocation invocation{compiler.with((stem.starts_with('-') ? "./" : "") + stem + ".dj"),
-                              folder.path(),
-                              {"DJC_FLAGS=" + joinWords(asked.flags.words()), "DJ_COMPILER_DIR=" + compiler.home()}};
+  Invocation invocation = compiler.in(folder.path(), (stem.starts_with('-') ? "./" : "") + stem + ".dj");
+  invocation.environment = {"DJC_FLAGS=" + joinWords(asked.flags.words()), "DJ_COMPILER_DIR=" + invocation.home};
+  handOver(folder.path(), limits.confinement.user);
   const Clock::time_point start = Clock::now();
   Reply reply{asShellCommand(invocation.words), runChild(invocation, limits, stop)};
-  reply.seconds = std::chrono::duration<double>(Clock::now() - start).count();
-  if (reply.child.end != ChildResult::End::Exited || reply.child.status != 0 || !rules.runsPrograms()) return reply;
+  reply.seconds = secondsSince(start);
+  checkForTrouble(reply.child, folder.path());
+  if (!reply.child.succeeded() || !rules.runsPrograms()) return reply;
   try {
     reply.dism.emplace(stem + ".dism", readUntrustedFile(folder.path(), stem + ".dism", kSourceSizeLimit));
   } catch (const FileError& error) {

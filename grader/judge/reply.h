@@ -21,7 +21,7 @@ struct Reply {
   std::string whyNoDism;
 };
 
-// The compiler runs in `folder`, which is renewed first.
+// The compiler runs in `folder`, which is renewed first. Throws if the machine, and not the compiler, has failed.
 Reply askCompiler(const Command& compiler, const Case& asked, const Rules& rules, const Limits& limits,
                   TemporaryFolder& folder, const Stop& stop);
 

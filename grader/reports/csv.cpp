@@ -17,14 +17,18 @@ std::string textCell(std::string_view text) {
 
 std::string countCell(std::uint64_t count) { return count == 0 ? "" : std::to_string(count); }
 
+std::string scoreCell(const Test& test, const Result& result) {
+  return result.status == Status::NotRun ? "" : pointsText(scoreOf(test, result));
+}
+
 std::string rowsOfCases(const Report& report) {
   std::string csv = "case,status,score,max_score,steps,djc_steps,detail\n";
   for (std::size_t index = 0; index < report.tests.size(); ++index) {
     const Test& test = report.tests[index];
     const Result& result = report.sheets.front().results[index];
-    csv += fmt::format("{},{},{},{},{},{},{}\n", textCell(test.name), nameOf(result.status),
-                       pointsText(scoreOf(test, result)), pointsText(test.weighting.weight), countCell(result.steps),
-                       countCell(test.djcSteps), textCell(result.explanation));
+    csv += fmt::format("{},{},{},{},{},{},{}\n", textCell(test.name), nameOf(result.status), scoreCell(test, result),
+                       pointsText(test.weighting.weight), countCell(result.steps), countCell(test.djcSteps),
+                       textCell(result.explanation));
   }
   for (const Test& test : report.skipped) {
     csv += fmt::format("{},skipped,,,,,{}\n", textCell(test.name), textCell(test.skipReason));
@@ -43,10 +47,12 @@ std::string rowsOfStudents(const Report& report) {
     for (std::size_t index = 0; index < report.tests.size(); ++index) {
       const Result& result = sheet.results[index];
       if (result.status == Status::NotRun) note = "not all cases were run: " + result.explanation;
-      scores += "," + (result.status == Status::NotRun ? "" : pointsText(scoreOf(report.tests[index], result)));
+      scores += "," + scoreCell(report.tests[index], result);
     }
-    csv += fmt::format("{},{},{},{},{},{},{},{}{}\n", textCell(sheet.student), pointsText(totals.score),
-                       pointsText(totals.maxScore), totals.passed, totals.failed, totals.notRun,
+    if (!sheet.trouble.empty()) note = "not marked: " + sheet.trouble;
+    csv += fmt::format("{},{},{},{},{},{},{},{}{}\n", textCell(sheet.student),
+                       hasMark(sheet) ? pointsText(totals.score) : "", pointsText(totals.maxScore), totals.passed,
+                       totals.failed, totals.notRun,
                        totals.stepRatio > 0 ? fmt::format("{:.2f}", totals.stepRatio) : "", textCell(note), scores);
   }
   return csv;

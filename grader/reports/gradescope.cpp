@@ -7,6 +7,18 @@
 #include "grader/reports/report.h"
 
 namespace djc::grader {
+namespace {
+
+// What the trouble was is for the staff, who see it on standard error. It may name the server's files.
+constexpr const char* kTrouble =
+    "The grading machine had trouble of its own, so this score is not your mark. Submit again, or tell the staff.\n";
+
+std::string outputOf(const Sheet& sheet, const Test& test, const Result& result) {
+  if (result.status != Status::NotRun) return detailOf(test, result);
+  return "not run: " + (sheet.trouble.empty() ? result.explanation : "the grading machine had trouble");
+}
+
+}  // namespace
 
 std::string toGradescope(const Report& report) {
   using Json = nlohmann::ordered_json;
@@ -14,6 +26,7 @@ std::string toGradescope(const Report& report) {
   Json tests = Json::array();
   for (const Sheet& sheet : report.sheets) {
     const std::string prefix = report.sheets.size() > 1 ? sheet.student + ": " : "";
+    if (!sheet.trouble.empty()) notes += prefix + kTrouble;
     if (!sheet.problem.empty()) notes += prefix + sheet.problem + "\n";
     for (std::size_t index = 0; index < report.tests.size(); ++index) {
       const Test& test = report.tests[index];
@@ -22,7 +35,7 @@ std::string toGradescope(const Report& report) {
                        {"score", scoreOf(test, result)},
                        {"max_score", test.weighting.weight},
                        {"status", nameOf(result.status == Status::Passed ? Status::Passed : Status::Failed)},
-                       {"output", (result.status == Status::NotRun ? "not run: " : "") + detailOf(test, result)},
+                       {"output", outputOf(sheet, test, result)},
                        {"output_format", "text"},
                        {"visibility", test.weighting.visibility}});
     }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -26,6 +27,11 @@ Totals totalsOf(const Report& report, const Sheet& sheet) {
   }
   if (measured > 0) totals.stepRatio = std::exp(logarithms / measured);
   return totals;
+}
+
+bool hasMark(const Sheet& sheet) {
+  const auto wasRun = [](const Result& result) { return result.status != Status::NotRun; };
+  return sheet.trouble.empty() && std::ranges::any_of(sheet.results, wasRun);
 }
 
 double scoreOf(const Test& test, const Result& result) {

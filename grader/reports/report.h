@@ -33,6 +33,7 @@ struct Sheet {
   std::string student;
   std::string problem;          // Why no case could be tried, such as a failed build.
   std::vector<Result> results;  // One for each of Report::tests.
+  std::string trouble;          // If the grading machine failed, how. The student then has no mark.
 };
 
 struct Report {
@@ -52,6 +53,8 @@ struct Totals {
 };
 
 Totals totalsOf(const Report& report, const Sheet& sheet);
+// A student whom the machine failed, or whose turn never came, has no mark. That is not the same as a zero.
+bool hasMark(const Sheet& sheet);
 double scoreOf(const Test& test, const Result& result);
 std::string_view nameOf(Status status);
 // Without the noise that adding tenths leaves.

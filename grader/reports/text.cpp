@@ -129,8 +129,9 @@ std::string table(const Report& report) {
   for (const Sheet& sheet : report.sheets) {
     const Totals totals = totalsOf(report, sheet);
     text += fmt::format(kRow, padded(sheet.student, width),
-                        pointsText(totals.score) + " of " + pointsText(totals.maxScore), totals.passed, totals.failed,
-                        totals.notRun, totals.stepRatio > 0 ? fmt::format("{:.2f}", totals.stepRatio) : "-");
+                        hasMark(sheet) ? pointsText(totals.score) + " of " + pointsText(totals.maxScore) : "no mark",
+                        totals.passed, totals.failed, totals.notRun,
+                        totals.stepRatio > 0 ? fmt::format("{:.2f}", totals.stepRatio) : "-");
   }
   return text;
 }

@@ -7,6 +7,7 @@
 
 #include "grader/reports/report.h"
 #include "grader/suite/question.h"
+#include "platform/process/allowance.h"
 #include "platform/process/child.h"
 
 namespace djc::grader {
@@ -22,11 +23,21 @@ struct Grading {
   std::string build;
   double buildSeconds = 120;
 
+  bool trustsSubmissions = false;         // If not, their code is confined.
+  std::vector<std::string> readable;      // What confined code may read, beside the system and its tools.
+  std::vector<std::string> privatePaths;  // What it may not, beside the cases and the submissions.
+
   Rules rules;
   Limits limits;
   std::size_t workers = 1;
-  std::string repeatCommand;  // All that a command needs, but for a student and a case, to repeat a result.
+  // All that a command needs, but for a student and a case, to repeat a result. If it is empty, none is shown.
+  std::string repeatCommand;
+
+  bool isClass() const { return !submissions.empty(); }
 };
+
+// Sets the number of workers, and lowers the limit on memory, so that all of them fit in what the machine allows.
+void fitToMachine(Grading& grading, const Allowance& allowance);
 
 // A stop leaves the report whole, with the rest marked as not run. Throws UsageError, SuiteError and FileError.
 Report grade(const Grading& grading, const std::vector<Question>& questions, const Stop& stop);

@@ -3,7 +3,11 @@
 
 #include <array>
 #include <atomic>
+#include <cstdint>
 #include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "grader/judge/judge.h"
 #include "grader/reports/report.h"
@@ -13,32 +17,39 @@ namespace djc::grader {
 
 class Ledger {
  public:
+  enum class State : std::uint8_t {
+    Waiting,
+    Started,
+    PutOff,    // It needs more than its slice of time.
+    Troubled,  // The machine failed, so it has no result.
+    Passed,
+    Failed,
+  };
+
   explicit Ledger(std::size_t count) : entries_(count), explanations_(count) {}
 
-  bool isWaiting(std::size_t index) const { return entries_[index].state == State::Waiting; }
-  bool hasPassed(std::size_t index) const {
-    return entries_[index].state == State::Done && entries_[index].status == Status::Passed;
-  }
+  State state(std::size_t job) const { return entries_[job].state; }
+  bool isOpen(std::size_t job) const { return state(job) == State::Waiting || state(job) == State::PutOff; }
 
-  // In a worker. An exception is our failure and not the student's, as when the disk is full.
-  void settle(std::size_t index, const std::function<Verdict()>& judge) const;
-  // Call this when the workers have ended without being asked to stop.
-  void failIfUnfinished(std::size_t index) const;
-  Result read(std::size_t index, const Stop& stop) const;
+  // In a worker. `judge` gives nothing to put the job off. An exception is our failure and not the student's.
+  void settle(std::size_t job, const std::function<std::optional<Verdict>()>& judge) const;
+  void write(std::size_t job, State state, const Verdict& verdict) const;
+
+  // Gives whether it was.
+  bool reopenIfTroubled(std::size_t job) const;
+
+  // `whyNotRun` is for a job that was never settled.
+  Result read(std::size_t job, std::string_view whyNotRun) const;
 
  private:
-  enum class State : std::uint8_t { Waiting, Started, Done };
   struct Entry {
     std::atomic<State> state;
-    Status status;
     std::size_t explanationSize;
     std::uint64_t steps;
     double seconds;
     std::size_t symptomSize;
     std::array<char, 256> symptom;
   };
-
-  void write(std::size_t index, const Result& result) const;
 
   SharedArray<Entry> entries_;
   SharedArray<std::array<char, 4096>> explanations_;

@@ -1,4 +1,9 @@
 // A command of plain words is run directly, as make does, which saves starting a shell for every case.
+//
+// The command runs in another folder, so its paths are made absolute. But a program may look at the name that it was
+// started under, and that should be the one that was typed: some insist on `./dj2dism`. So the name of a program stays,
+// and a link makes it true in the other folder too. A script is never told that name. It is told the path that was
+// executed, and gets the real one, from which it can find the files beside it.
 #include "platform/process/command.h"
 
 #include <unistd.h>
@@ -6,8 +11,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
 #include <filesystem>
 
+#include "platform/process/folders.h"
 #include "support/words.h"
 
 namespace djc {
@@ -26,12 +33,6 @@ bool isPlain(std::string_view word) {
 bool isProgram(const fs::path& path) {
   std::error_code ignored;
   return access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored);
-}
-
-bool isOnPath(std::string_view name) {
-  const char* folders = std::getenv("PATH");
-  return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),
-                             [&](const fs::path& folder) { return folder.is_absolute() && isProgram(folder / name); });
 }
 
 // A word is a path if there is such a file and the word looks like one. A bare word may well be a subcommand.
@@ -92,6 +93,12 @@ std::string shellWord(std::string_view text) {
   return word + "'";
 }
 
+bool isOnPath(std::string_view name) {
+  const char* folders = std::getenv("PATH");
+  return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),
+                             [&](const fs::path& folder) { return folder.is_absolute() && isProgram(folder / name); });
+}
+
 Command::Command(const std::string& text, const std::string& home) : home_(fs::absolute(home)) {
   bool needsShell = false;
   std::string_view rest = text;
@@ -101,8 +108,8 @@ Command::Command(const std::string& text, const std::string& home) : home_(fs::a
     const std::optional<std::string_view> literal = literalOf(word);
     const bool isFirst = script_.empty();
     needsShell |= !literal || (isFirst && word.find('=') != std::string_view::npos);
-    if (literal) words_.push_back(resolve(*literal, isFirst, home_));
-    if (literal && !obstacle_) obstacle_ = obstacleTo(*literal, words_.back(), isFirst);
+    if (literal) literals_.emplace_back(*literal);
+    if (literal) words_.push_back(adapt(*literal, isFirst));
     script_ += (literal && words_.back() != *literal ? shellWord(words_.back()) : std::string(word)) + " ";
   }
   if (script_.empty()) obstacle_ = "the command is empty";
@@ -111,11 +118,26 @@ Command::Command(const std::string& text, const std::string& home) : home_(fs::a
   obstacle_.reset();  // A line of shell may make its own files, or look for them elsewhere.
 }
 
-std::vector<std::string> Command::with(const std::string& argument) const {
-  if (words_.empty()) return {"/bin/sh", "-c", script_ + shellWord(argument)};
-  std::vector<std::string> words = words_;
-  words.push_back(argument);
-  return words;
+std::string Command::adapt(std::string_view literal, bool isFirst) {
+  std::string resolved = resolve(literal, isFirst, home_);
+  if (!obstacle_) {
+    obstacle_ = obstacleTo(literal, resolved, isFirst);
+    culprit_ = literal;
+  }
+  const bool isBelowHome = resolved != literal && literal.find("..") == std::string_view::npos;
+  const bool hasFolder = literal.find('/') != std::string_view::npos;  // Or the shell would look for it on PATH.
+  if (!isBelowHome || !hasFolder || !isProgram(resolved) || !isMachineCode(resolved)) return resolved;
+  links_.insert(*fs::path(literal).lexically_normal().begin());
+  return std::string(literal);
+}
+
+Invocation Command::in(const std::string& folder, const std::string& argument) const {
+  for (const std::string& name : links_) fs::create_symlink(fs::path(home_) / name, fs::path(folder) / name);
+  if (words_.empty()) return {"/bin/sh", {"/bin/sh", "-c", script_ + shellWord(argument)}, folder, home_};
+  Invocation invocation{resolve(literals_.front(), true, home_), words_, folder, home_};
+  invocation.words.front() = literals_.front();
+  invocation.words.push_back(argument);
+  return invocation;
 }
 
 }  // namespace djc

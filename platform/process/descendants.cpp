@@ -1,19 +1,16 @@
-// Finds descendants by reading /proc/N/stat, as described in proc(5).
+// Picks our family tree out of the host's list of all processes.
 #include "platform/process/descendants.h"
 
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <filesystem>
 #include <map>
+#include <optional>
 
-#include "platform/files.h"
+#include "platform/process/posix.h"
 #include "platform/process/stop.h"
-#include "support/numbers.h"
-#include "support/words.h"
 
 namespace djc {
 namespace {
@@ -21,71 +18,59 @@ namespace {
 // A process that we may not signal, or one stuck in the kernel, must not hold up the whole class.
 constexpr double kPatienceSeconds = 10;
 
-std::optional<Descendant> readProcess(const std::filesystem::path& folder) {
-  constexpr std::size_t kParent = 1;
-  constexpr std::size_t kGroup = 2;
-  constexpr std::size_t kResidentPages = 21;
-  const std::optional<pid_t> id = toNumber<pid_t>(folder.filename().native());
-  if (!id) return std::nullopt;
-  try {
-    // The process's name, in parentheses, may hold anything, so the fields are counted from its end.
-    const std::string text = readFile(folder / "stat", BUFSIZ);
-    const std::vector<std::string_view> fields = splitWords(std::string_view(text).substr(text.rfind(')') + 1));
-    if (fields.size() <= kResidentPages) return std::nullopt;
-    return Descendant{
-        *id, toNumber<pid_t>(fields[kParent]).value_or(0), toNumber<pid_t>(fields[kGroup]).value_or(0),
-        toNumber<std::uint64_t>(fields[kResidentPages]).value_or(0) * static_cast<unsigned>(getpagesize())};
-  } catch (const FileError&) {
-    return std::nullopt;  // It has just ended.
-  }
-}
-
 bool hasChildren() {
   siginfo_t ignored{};
   return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
-}  // namespace
-
-int checked(int result, const char* action) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), action);
-  return result;
-}
-
-void adoptOrphans() {
-  checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot keep track of child processes");
-  std::signal(SIGCHLD, SIG_DFL);  // If our caller ignores it, exit statuses would be thrown away.
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  sigprocmask(SIG_BLOCK, &signals, nullptr);
-}
-
-std::vector<Descendant> listDescendants(const std::vector<pid_t>& spared) {
-  std::map<pid_t, std::vector<Descendant>> childrenOf;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
-    const std::optional<Descendant> process = readProcess(entry.path());
-    if (process && std::ranges::count(spared, process->id) == 0) childrenOf[process->parent].push_back(*process);
+// The members of `group` count as our children.
+std::vector<host::Process> listDescendants(const std::vector<pid_t>& spared, std::optional<pid_t> group = {}) {
+  const pid_t self = getpid();
+  std::map<pid_t, std::vector<host::Process>> childrenOf;
+  for (const host::Process& process : host::listProcesses()) {
+    if (std::ranges::count(spared, process.id) > 0) continue;
+    childrenOf[process.group == group ? self : process.parent].push_back(process);
   }
-  std::vector<Descendant> found = std::move(childrenOf[getpid()]);
+  std::vector<host::Process> found = std::move(childrenOf[self]);
   for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const Descendant& child : childrenOf[found[next].id]) found.push_back(child);
+    for (const host::Process& child : childrenOf[found[next].id]) found.push_back(child);
   }
   return found;
+}
+
+}  // namespace
+
+void adoptOrphans() {
+  host::adoptOrphans();
+  holdChildSignals();
+}
+
+std::vector<host::Process> listFamily(pid_t child) { return listDescendants({}, child); }
+
+// The group is only frozen at first, since on some hosts a process's children are lost to us once it is dead.
+void killFamily(pid_t child) {
+  kill(-child, SIGSTOP);
+  try {
+    killDescendants();
+  } catch (const std::exception&) {
+    kill(-child, SIGKILL);
+    throw;
+  }
+  kill(-child, SIGKILL);
 }
 
 void killDescendants(const std::vector<pid_t>& spared) {
   const Clock::time_point giveUp = secondsFromNow(kPatienceSeconds);
   while (hasChildren() && Clock::now() < giveUp) {
-    const std::vector<Descendant> descendants = listDescendants(spared);
+    const std::vector<host::Process> descendants = listDescendants(spared);
     if (descendants.empty() && !spared.empty()) return;
-    for (const Descendant& descendant : descendants) {
+    for (const host::Process& descendant : descendants) {
       // A whole group dies at once, so none of it can fork its way out. A child's groups are all in sessions of its
       // own.
       if (descendant.group > 1 && descendant.group != getpgrp()) kill(-descendant.group, SIGKILL);
       kill(descendant.id, SIGKILL);
     }
-    for (const Descendant& descendant : descendants) waitpid(descendant.id, nullptr, WNOHANG);
+    for (const host::Process& descendant : descendants) waitpid(descendant.id, nullptr, WNOHANG);
   }
 }
 

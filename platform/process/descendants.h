@@ -1,33 +1,22 @@
 // The processes that descend from this one, however they have tried to get away.
-//
-// A process that loses its parent is handed to its nearest ancestor that is a "subreaper" (prctl(2)). So once this
-// process is one, neither setsid nor a double fork takes anything out of its family tree.
 #pragma once
 
 #include <sys/types.h>
 
-#include <cstdint>
 #include <vector>
+
+#include "platform/process/host.h"
 
 namespace djc {
 
-struct Descendant {
-  pid_t id = 0;
-  pid_t parent = 0;
-  pid_t group = 0;
-  std::uint64_t residentBytes = 0;
-};
-
-// Makes this process a subreaper. It also blocks SIGCHLD, which can then be waited for with no race.
+// Call this before starting a child. Where the host allows it, an orphan then stays in our family tree.
 void adoptOrphans();
 
-// Those that are not in the subtree of a process in `spared`.
-std::vector<Descendant> listDescendants(const std::vector<pid_t>& spared = {});
+// Our descendants, and also the orphans in the process group of our one child, with their descendants.
+std::vector<host::Process> listFamily(pid_t child);
 
-// Returns when they are all gone and reaped.
+// Each returns when they are all gone and reaped. The second spares some processes, with their own descendants.
+void killFamily(pid_t child);
 void killDescendants(const std::vector<pid_t>& spared = {});
-
-// Throws std::system_error if `result` is that of a failed system call.
-int checked(int result, const char* action);
 
 }  // namespace djc

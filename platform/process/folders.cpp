@@ -1,14 +1,18 @@
 // Makes, fills and removes working folders without trusting what is in them.
 #include "platform/process/folders.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 
 #include "platform/files.h"
-#include "platform/process/descendants.h"
+#include "platform/process/posix.h"
 #include "support/text.h"
 
 namespace djc {
@@ -24,46 +28,25 @@ void unlock(const fs::path& folder) {
   }
 }
 
-struct Copier {
-  bool isOverlay = false;
-  std::uint64_t sizeLimit = UINT64_MAX;
-  std::uint64_t size = 0;
-  // For the files of a submission, which must all be older than those of the overlay.
-  fs::file_time_type newest = fs::file_time_type::clock::now() - std::chrono::seconds(2);
-
-  void copyContents(const fs::path& from, const fs::path& to) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(from)) copy(entry, to / entry.path().filename());
-  }
-
-  // Pipes, sockets and devices are left out.
-  void copy(const fs::directory_entry& entry, const fs::path& to) {
-    const fs::file_status status = isOverlay ? entry.status() : entry.symlink_status();
-    if (!fs::is_directory(status) || !fs::is_directory(fs::symlink_status(to))) fs::remove_all(to);
-    if (fs::is_directory(status)) {
-      fs::create_directory(to);
-      copyContents(entry, to);
-    } else if (fs::is_symlink(status)) {
-      fs::copy_symlink(entry, to);
-    } else if (fs::is_regular_file(status)) {
-      size += entry.file_size();
-      if (size > sizeLimit) throw FileError(fmt::format("it is larger than the limit of {} MB", sizeLimit / kMegabyte));
-      fs::copy_file(entry, to);
-      fs::permissions(to, (status.permissions() & fs::perms::all) | fs::perms::owner_read | fs::perms::owner_write);
-      // `make` must not take a stale object file for a fresh one because it was copied last.
-      if (!isOverlay) fs::last_write_time(to, std::min(entry.last_write_time(), newest));
-    }
-  }
-};
+// Only a trial tells, since the system call that reports `noexec` is not the same everywhere.
+bool letsProgramsRun(const std::string& parent) {
+  const TemporaryFolder folder(parent);
+  const std::string program = folder.path() + "/program";
+  const Descriptor file(checked(open(program.c_str(), O_CREAT | O_WRONLY, S_IRWXU), "cannot write in", parent));
+  return access(program.c_str(), X_OK) == 0;
+}
 
 }  // namespace
 
-TemporaryFolder::TemporaryFolder() : TemporaryFolder(fs::absolute(fs::temp_directory_path())) {
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporaryFolder()) { letOthersThrough(); }
+
+void TemporaryFolder::letOthersThrough() const {
   fs::permissions(path_, fs::perms::owner_all | fs::perms::group_exec | fs::perms::others_exec);
 }
 
 void TemporaryFolder::create(const std::string& parent) {
   path_ = parent + "/dj-grade-XXXXXX";
-  checked(mkdtemp(path_.data()) != nullptr ? 0 : -1, fmt::format("cannot make a folder in {}", parent).c_str());
+  checked(mkdtemp(path_.data()) != nullptr ? 0 : -1, "cannot make a folder in", parent);
 }
 
 void TemporaryFolder::renew() {
@@ -80,6 +63,11 @@ void TemporaryFolder::renew() {
   create(fs::path(path_).parent_path());
 }
 
+void TemporaryFolder::replace() const {
+  remove();
+  checked(mkdir(path_.c_str(), S_IRWXU), "cannot make the folder", path_);
+}
+
 void TemporaryFolder::remove() const {
   std::error_code error;
   fs::remove_all(path_, error);
@@ -88,11 +76,37 @@ void TemporaryFolder::remove() const {
   fs::remove_all(path_, error);
 }
 
-void copySubmission(const std::string& from, const std::string& to, std::uint64_t sizeLimit) {
-  Copier{.sizeLimit = sizeLimit}.copyContents(from, to);
+std::string temporaryFolder() { return fs::canonical(fs::temp_directory_path()); }
+
+std::string temporaryFolderForPrograms() {
+  const std::string usual = temporaryFolder();
+  if (letsProgramsRun(usual)) return usual;
+  if (access("/var/tmp", W_OK) == 0 && letsProgramsRun("/var/tmp")) return fs::canonical("/var/tmp");
+  throw FileError(fmt::format(
+      "programs cannot run in {}, which is mounted noexec; set TMPDIR to a folder where they can", printable(usual)));
 }
 
-void copyOverlay(const std::string& from, const std::string& to) { Copier{.isOverlay = true}.copyContents(from, to); }
+std::string firstBytesOf(const std::string& path, std::size_t count) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return "";
+  std::string bytes(count, '\0');
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(read(file.number(), bytes.data(), count), 0)));
+  return bytes;
+}
+
+bool isMachineCode(const std::string& path) {
+  constexpr std::array<std::string_view, 6> kSignatures = {
+      "\177ELF",           // Linux.
+      "\xCF\xFA\xED\xFE",  // macOS.
+      "\xCA\xFE\xBA\xBE",  // macOS for several processors, and a Java class.
+      "MZ\x90",            // A program for Windows.
+      "\x64\x86",          // An object file for Windows.
+      "!<arch>",           // A static library.
+  };
+  const std::string start = firstBytesOf(path, 8);
+  return std::ranges::any_of(kSignatures, [&](std::string_view signature) { return start.starts_with(signature); });
+}
 
 // The folder itself comes last: until then, the user cannot get into it to swap a file for a link.
 void handOver(const std::string& folder, const std::optional<User>& user) {

@@ -1,6 +1,7 @@
 // The folders that other people's commands run in.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -13,7 +14,7 @@ namespace djc {
 // unreadable. Throws std::system_error.
 class TemporaryFolder {
  public:
-  // In the system's temporary folder. Other users can pass through it but cannot list it.
+  // In the system's temporary folder, and open as `letOthersThrough` leaves it.
   TemporaryFolder();
   explicit TemporaryFolder(const std::string& parent) { create(parent); }
   ~TemporaryFolder() { remove(); }
@@ -24,6 +25,10 @@ class TemporaryFolder {
 
   // Makes it as new: empty, private and ours. On some disks, removing a folder takes longer than grading a case.
   void renew();
+  // The same, but its path never changes, and not even its times are kept.
+  void replace() const;
+  // Other users can then pass through it, but cannot list it.
+  void letOthersThrough() const;
 
  private:
   void create(const std::string& parent);
@@ -32,11 +37,16 @@ class TemporaryFolder {
   std::string path_;
 };
 
-// Copies the contents of one folder into another, replacing what is in the way and never writing through a link.
-// Throws FileError if there are more than `sizeLimit` bytes to copy, and std::system_error if copying fails.
-void copySubmission(const std::string& from, const std::string& to, std::uint64_t sizeLimit);
-// Unlike a submission's, the staff's links are followed, and their files are stamped as new so that `make` sees them.
-void copyOverlay(const std::string& from, const std::string& to);
+// The system's temporary folder, by a path that leads through no link.
+std::string temporaryFolder();
+// That folder, or /var/tmp if only that one lets programs run. Throws FileError if neither does.
+std::string temporaryFolderForPrograms();
+
+// The first few bytes of a plain file, and nothing for anything else.
+std::string firstBytesOf(const std::string& path, std::size_t count);
+
+// Whether the file is a program, an object file or a library, for any system.
+bool isMachineCode(const std::string& path);
 
 // Makes a user the owner of a folder and all that it holds.
 void handOver(const std::string& folder, const std::optional<User>& user);

@@ -1,42 +1,60 @@
-// Blocks the signals that ask us to stop, and looks for them among the pending ones.
+// The handler sets a flag. Blocking the signals and asking which are pending would need no flag, but on macOS that
+// shows only the signals that were given to the asking thread.
 #include "platform/process/stop.h"
 
-#include <algorithm>
-#include <array>
+#include <csignal>
 
 namespace djc {
 namespace {
 
-constexpr std::array kStopSignals = {SIGINT, SIGTERM, SIGHUP};
+volatile std::sig_atomic_t& caughtSignal() {
+  static volatile std::sig_atomic_t signal = 0;
+  return signal;
+}
 
 }  // namespace
+
+// What a signal did before we caught it.
+struct Stop::Replaced {
+  int signal = 0;
+  struct sigaction action {};
+};
 
 Clock::time_point secondsFromNow(double seconds) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
+double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
 Stop::Stop(std::optional<double> deadlineSeconds) {
   if (deadlineSeconds) deadline_ = secondsFromNow(*deadlineSeconds);
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : kStopSignals) {
-    // Linux keeps a blocked signal pending even if it is ignored, and that would defeat nohup.
-    struct sigaction action {};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler != SIG_IGN || signal == SIGTERM) sigaddset(&signals, signal);
+  struct sigaction note {};
+  note.sa_handler = [](int signal) { caughtSignal() = signal; };
+  note.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    Replaced replaced{signal};
+    sigaction(signal, nullptr, &replaced.action);
+    // A signal that is ignored stays so, as nohup intends. But SIGTERM is how we stop our own workers.
+    if (replaced.action.sa_handler == SIG_IGN && signal != SIGTERM) continue;
+    sigaction(signal, &note, nullptr);
+    replaced_.push_back(replaced);
   }
-  sigprocmask(SIG_BLOCK, &signals, &blockedBefore_);
 }
 
-Stop::~Stop() { sigprocmask(SIG_SETMASK, &blockedBefore_, nullptr); }
+Stop::~Stop() {
+  for (const Replaced& replaced : replaced_) sigaction(replaced.signal, &replaced.action, nullptr);
+  const int signal = caughtSignal();
+  caughtSignal() = 0;
+  if (signal != 0) std::raise(signal);
+}
 
 std::string_view Stop::reason() const {
   if (deadline_ && Clock::now() >= *deadline_) return "the deadline passed";
-  sigset_t pending;
-  sigpending(&pending);
-  const bool isPending =
-      std::ranges::any_of(kStopSignals, [&](int signal) { return sigismember(&pending, signal) == 1; });
-  return isPending ? "grading was interrupted" : "";
+  return caughtSignal() != 0 ? "grading was interrupted" : "";
+}
+
+std::optional<double> Stop::secondsLeft() const {
+  return deadline_ ? std::optional(-secondsSince(*deadline_)) : std::nullopt;
 }
 
 }  // namespace djc

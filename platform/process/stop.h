@@ -1,20 +1,19 @@
 // The request to stop early: Ctrl-C, SIGTERM, SIGHUP or a deadline.
-//
-// The signals are blocked. They stay pending, so any code can ask whether one has come, and there
-// is no handler and no global flag.
 #pragma once
 
 #include <chrono>
-#include <csignal>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace djc {
 
 using Clock = std::chrono::steady_clock;
 
 Clock::time_point secondsFromNow(double seconds);
+double secondsSince(Clock::time_point start);
 
+// While one exists, those signals only make a note, and any code can ask whether one has come.
 class Stop {
  public:
   explicit Stop(std::optional<double> deadlineSeconds);
@@ -26,10 +25,14 @@ class Stop {
   bool requested() const { return !reason().empty(); }
   // Empty while there is none.
   std::string_view reason() const;
+  // Nothing if there is no deadline.
+  std::optional<double> secondsLeft() const;
 
  private:
+  struct Replaced;
+
   std::optional<Clock::time_point> deadline_;
-  sigset_t blockedBefore_{};
+  std::vector<Replaced> replaced_;
 };
 
 }  // namespace djc

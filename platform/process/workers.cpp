@@ -2,40 +2,34 @@
 // die.
 #include "platform/process/workers.h"
 
-#include <sched.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <optional>
 #include <vector>
 
 #include "platform/process/descendants.h"
+#include "platform/process/posix.h"
 
 namespace djc {
 namespace {
 
 // After a stop is requested. A worker that is busy simulating does not look up, and is then killed.
 constexpr double kGraceSeconds = 0.5;
-
-void waitForAnExitOrATick() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  const timespec tick{0, 100'000'000};
-  sigtimedwait(&signals, nullptr, &tick);
-}
+constexpr int kTickMilliseconds = 100;
 
 // _exit keeps the worker from running the destructors, and flushing the buffers, that belong to its parent.
+// Like fork, this gives -1 if it fails.
 pid_t startWorker(const std::function<void()>& work) {
-  const pid_t worker = checked(fork(), "cannot start a process");
+  const pid_t worker = fork();
   if (worker != 0) return worker;
   try {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    adoptOrphans();
+    host::followParent();
     work();
   } catch (...) {
     _exit(EXIT_FAILURE);
@@ -52,11 +46,6 @@ std::shared_ptr<void> mapSharedMemory(std::size_t bytes) {
   return {memory, [size](void* mapped) { munmap(mapped, size); }};
 }
 
-std::size_t processorCount() {
-  cpu_set_t processors;
-  return sched_getaffinity(0, sizeof processors, &processors) == 0 ? CPU_COUNT(&processors) : 1;
-}
-
 void runJobs(std::size_t count, std::size_t workers, const Stop& stop, const std::function<void(std::size_t)>& job,
              const std::function<void()>& onTick) {
   adoptOrphans();
@@ -69,10 +58,12 @@ void runJobs(std::size_t count, std::size_t workers, const Stop& stop, const std
   std::optional<Clock::time_point> killTime;
   while (!killTime || Clock::now() < *killTime) {
     while (running.size() < std::min(workers, count) && next < count && !stop.requested()) {
-      running.push_back(startWorker(work));
+      const pid_t worker = startWorker(work);
+      if (worker < 0 && !running.empty()) break;  // Those that we have can do it all.
+      running.push_back(checked(worker, "cannot start a process"));
     }
     if (running.empty()) break;
-    waitForAnExitOrATick();
+    awaitChildOrInput({}, kTickMilliseconds);
     bool anyDied = false;
     std::erase_if(running, [&](pid_t worker) {
       int status = 0;

@@ -33,11 +33,9 @@ class SharedArray {
   std::size_t count_;
 };
 
-// The processors that we may use.
-std::size_t processorCount();
-
 // Calls `job` in a worker with each index below `count`, until a stop is requested. A worker that dies is replaced, and
-// its job is not tried again. Meanwhile this process calls `onTick` several times a second.
+// its job is not tried again. Meanwhile this process calls `onTick` several times a second. Throws std::system_error if
+// not even one worker can be started.
 void runJobs(std::size_t count, std::size_t workers, const Stop& stop, const std::function<void(std::size_t)>& job,
              const std::function<void()>& onTick);
 

@@ -1,5 +1,5 @@
 // `dj-grade run` and `dj-grade record` on one compiler: stages, levels, editions, fairness and reports.
-#include "tests/grader/course.h"
+#include "tests/grader/class.h"
 
 namespace djc::testing {
 namespace {
@@ -83,7 +83,7 @@ TEST_CASE("dumps are compared with the course's tolerance") {
 
 TEST_CASE("lines and halt codes count only where that is asked for") {
   const Course course;
-  course.script("mock", "echo Semantic analysis error on line 2:; exit 255");
+  course.script("mock", std::string(kAcceptTheSimplest) + "echo Semantic analysis error on line 2:; exit 255");
   expect(course.run("dj-grade run --compiler ./mock suite/typo.dj"), 0, {"1 passed"});
   expect(course.run("dj-grade run --compiler ./mock suite/typo.dj --check-lines"), 1, {"on line 3", "reports line 2"});
 
@@ -114,7 +114,7 @@ TEST_CASE("what the language leaves open is skipped, with the reason") {
 TEST_CASE("how a case was saved counts against no compiler") {
   const Course course;
   course.write("saved.dj", "\xEF\xBB\xBFmain {\r\n0; // zero\r}");
-  course.script("mock", "cp saved.dj \"$DJ_COMPILER_DIR/seen\"; exec djc saved.dj");
+  course.script("mock", std::string(kAcceptTheSimplest) + "cp saved.dj \"$DJ_COMPILER_DIR/seen\"; exec djc saved.dj");
   expect(course.run("dj-grade run --compiler ./mock saved.dj"), 0, {"1 passed"});
   CHECK(course.read("seen") == "main {\n0; // xxxx\n}");
   expect(course.run("dj-grade run --compiler ./mock saved.dj --strict"), 0, {"1 passed"});
@@ -197,7 +197,7 @@ TEST_CASE("a student's text stays text in every format") {
   course.write("suite/hard/=cmd.dj", "main { 0; }");
   course.write("suite/grade.conf", "weight = 0.1\n");
   course.write("suite/hard/grade.conf", "# The exam.\r\nweight=2.5\r\nvisibility = hidden\r\n");
-  course.script("mock", R"(printf '</failure>&"\033[2J\377\000,\n'; exit 1)");
+  course.script("mock", std::string(kAcceptTheSimplest) + R"(printf '</failure>&"\033[2J\377\000,\n'; exit 1)");
   const std::string command = "dj-grade run --compiler ./mock suite ";
   expect(course.run(command), 1, {R"(| </failure>&"\x1B[2J\xFF\x00,)", "score 0.1 of 2.7"});
   expect(course.run(command + "--format junit"), 1,
@@ -218,7 +218,7 @@ TEST_CASE("a failed build names no hidden case") {
   course.write("exam/a/grade.conf", "visibility = hidden\n");
   course.write("exam/b/open.dj", "main { 0; }");
   course.write("class/one/notes", "");
-  expect(course.run("dj-grade run exam --submissions class --build false --compiler djc"), 1,
+  expect(course.run("dj-grade run exam --submissions class --build false --compiler djc" + trustIfNeedBe()), 1,
          {"--student=one exam/b/open.dj"});
 }
 

@@ -1,0 +1,103 @@
+// When make, a shell or gcc runs short of something, its exit status is that of any other failure, and only its message
+// tells. Anyone can print such a message, so we look for ourselves wherever we can.
+#include "grader/judge/trouble.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <initializer_list>
+
+#include "platform/files.h"
+#include "platform/process/folders.h"
+#include "support/text.h"
+
+namespace djc::grader {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What compilers for the course are built and run with. A missing command that is not here is taken for a student's
+// slip.
+constexpr std::array<std::string_view, 23> kUsualTools = {
+    "make", "cmake", "cc",   "gcc", "c++",  "g++",   "clang",  "clang++", "as",   "ld",   "ar",   "flex",
+    "lex",  "bison", "yacc", "m4",  "java", "javac", "python", "python3", "bash", "perl", "cargo"};
+
+// A compiler that does not check its writes leaves half a file and says nothing, so a disk this full is always trouble.
+constexpr std::uintmax_t kBytesOfAFullDisk = 16 * 1024;
+// A tool that finds the disk full removes what it has written, so by the time that we look there is some room again.
+constexpr std::uintmax_t kBytesOfARoomyDisk = 256 * kMegabyte;
+
+// Messages of this kind come last, and are short.
+constexpr std::size_t kBytesRead = 16 * 1024;
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [&](std::string_view phrase) { return text.find(phrase) != text.npos; });
+}
+
+bool isUsualTool(std::string_view name) { return std::ranges::count(kUsualTools, name) > 0; }
+
+// A quota, or a lack of inodes, shows only when we write.
+bool canWriteIn(const std::string& folder) {
+  try {
+    writeFile(TemporaryFolder(folder).path() + "/trial", std::string(kMegabyte, 'x'));
+    return true;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+void checkDisk(std::string_view messages, const std::string& folder) {
+  const fs::space_info space = fs::space(folder);
+  const auto hasLessThan = [&](std::uintmax_t bytes) { return space.capacity > 0 && space.available < bytes; };
+  const bool hasComplained = mentions(messages, {"No space left on device", "quota exceeded"});
+  if (hasLessThan(kBytesOfAFullDisk) || (hasComplained && (hasLessThan(kBytesOfARoomyDisk) || !canWriteIn(folder)))) {
+    throw Trouble("the disk that holds the temporary folder is full");
+  }
+}
+
+// For example "make: flex: No such file or directory", "sh: 1: make: not found" or "cannot execute 'as': execvp: ...".
+void checkTools(std::string_view line, const std::vector<std::string>& needed) {
+  if (mentions(line, {"cannot find -lfl", "cannot find -ll:"})) throw Trouble("flex's library is not installed");
+  if (!mentions(line, {"not found", "No such file or directory"})) return;
+  for (const std::string_view piece : splitWords(line, ":")) {
+    const std::vector<std::string_view> words = splitWords(piece, " '`\"");
+    if (words.empty() || (words.size() > 1 && !mentions(piece, {"cannot execute"}))) continue;
+    const std::string name(words.back());
+    if ((isUsualTool(name) || std::ranges::count(needed, name) > 0) && !isOnPath(name)) {
+      throw Trouble(fmt::format("{} is not installed", name));
+    }
+  }
+}
+
+// Our own limit on processes never makes fork fail: it ends the child instead.
+void checkProcesses(std::string_view line) {
+  const bool isAboutStarting = mentions(line, {"fork", "spawn", "make", "pthread_create", "native thread"});
+  if (mentions(line, {"Cannot fork"}) || (isAboutStarting && mentions(line, {"temporarily unavailable", "EAGAIN"}))) {
+    throw Trouble("the machine would not start another process");
+  }
+}
+
+std::string_view endOf(std::string_view text) { return text.substr(text.size() - std::min(text.size(), kBytesRead)); }
+
+}  // namespace
+
+void checkForTrouble(const ChildResult& child, const std::string& folder, const std::vector<std::string>& needed) {
+  if (child.end == ChildResult::End::Stopped || child.end == ChildResult::End::OverLimit) return;
+  const std::string messages = child.succeeded() ? "" : fmt::format("{}\n{}", endOf(child.out), endOf(child.err));
+  checkDisk(messages, fs::path(folder).parent_path());
+  for (const std::string_view line : splitWords(messages, "\n")) {
+    checkTools(line, needed);
+    checkProcesses(line);
+  }
+}
+
+void checkDiskSpace(const std::string& folder) { checkDisk("", folder); }
+
+void checkForTrouble(const Command& command) {
+  const std::string& word = command.culprit();
+  if (command.obstacle() && (word.starts_with('/') || isUsualTool(word))) throw Trouble(*command.obstacle());
+}
+
+}  // namespace djc::grader

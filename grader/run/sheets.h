@@ -1,0 +1,13 @@
+// Reads one student's results out of the ledgers.
+#pragma once
+
+#include <cstddef>
+
+#include "grader/reports/report.h"
+#include "grader/run/session.h"
+
+namespace djc::grader {
+
+Sheet sheetOf(std::size_t student, const Records& records, const Grading& grading, const Stop& stop);
+
+}  // namespace djc::grader

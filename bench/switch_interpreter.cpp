@@ -63,7 +63,7 @@ int main(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error("give one DISM file");
   const djc::Source source(argv[1], djc::readFile(argv[1], UINT32_MAX));
   const djc::dism::LoadResult loaded = djc::dism::load(source);
-  if (loaded.error) throw std::runtime_error(loaded.error->remark.message);
+  if (loaded.error) throw std::runtime_error(loaded.error->remarks.front().message);
   fmt::print(stderr, "{} {}\n", interpret(loaded.program.code), loaded.program.code.size());
   return 0;
 } catch (const std::exception& error) {

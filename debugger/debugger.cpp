@@ -42,7 +42,7 @@ void Debugger::add(Command command) {
 
 void Debugger::interact() {
   out().write("Type `help` for the commands, and `run` to start.\n");
-  while (!wantsToQuit_ && out().error() == 0) {
+  while (!wantsToQuit_ && !out().hasFailed()) {
     const std::optional<std::string> line = dialogue_.readCommand("(debug) ");
     if (!line) return;
     try {

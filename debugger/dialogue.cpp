@@ -43,7 +43,7 @@ std::optional<Word> Dialogue::read() {
 
 bool Dialogue::print(Word number) {
   terminal_.out().writeLine(number);
-  return terminal_.out().error() == 0;
+  return !terminal_.out().hasFailed();
 }
 
 }  // namespace djc::dism

@@ -46,7 +46,7 @@ bool Timeline::print(Word number) {
 }
 
 std::unique_ptr<Timeline::Checkpoint> Timeline::capture() const {
-  auto checkpoint = std::make_unique_for_overwrite<Checkpoint>();
+  auto checkpoint = std::make_unique<Checkpoint>();
   checkpoint->machine = *machine_;
   checkpoint->calls.assign(calls().begin(), calls().end());
   checkpoint->numbersUsed = numbersUsed_;

@@ -4,10 +4,16 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <cstring>
+#include <functional>
+#include <string>
+#include <utility>
 
 #include "platform/files.h"
 
@@ -15,8 +21,8 @@ namespace djc::dism {
 namespace {
 
 // A signal handler has no other way to find anything.
-std::atomic<Output*>& outputToSave() {
-  static std::atomic<Output*> output = nullptr;
+std::atomic<DescriptorOutput*>& outputToSave() {
+  static std::atomic<DescriptorOutput*> output = nullptr;
   return output;
 }
 
@@ -33,31 +39,60 @@ void saveOutputAndDie(int signal) {
   errno = interruptedError;
 }
 
+// Calls `beforeWaiting` before each read, which is the time to show a prompt.
+Input::Refill readerOf(int descriptor, std::function<void()> beforeWaiting) {
+  return [descriptor, beforeWaiting = std::move(beforeWaiting), buffer = std::string()]() mutable {
+    constexpr std::size_t kSmallest = 4096;
+    constexpr std::size_t kLargest = 65536;
+    // The buffer grows with use, so that a short run touches little memory.
+    buffer.resize(std::clamp(2 * buffer.size(), kSmallest, kLargest));
+    beforeWaiting();
+    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    return std::string_view(buffer.data(), std::max<ssize_t>(count, 0));
+  };
+}
+
 }  // namespace
 
-StandardStreams::StandardStreams()
-    : out_(STDOUT_FILENO), err_(STDERR_FILENO), in_(readerOf(STDIN_FILENO, [this] {
-        out_.flush();
-        err_.flush();
-      })) {
-  outputToSave() = &out_;
-  struct sigaction action {};
-  action.sa_handler = saveOutputAndDie;
-  action.sa_flags = SA_NODEFER;
-  for (std::size_t index = 0; index < kEndingSignals.size(); ++index) {
-    sigaction(kEndingSignals[index], &action, &previous_[index]);
-    // `nohup`, or a shell that runs us in the background, has asked for this.
-    if (previous_[index].sa_handler == SIG_IGN) sigaction(kEndingSignals[index], &previous_[index], nullptr);
+class StandardStreams::SignalHandlers {
+ public:
+  explicit SignalHandlers(DescriptorOutput& output) {
+    outputToSave() = &output;
+    struct sigaction action {};
+    action.sa_handler = saveOutputAndDie;
+    action.sa_flags = SA_NODEFER;
+    for (std::size_t index = 0; index < kEndingSignals.size(); ++index) {
+      sigaction(kEndingSignals[index], &action, &previous_[index]);
+      // `nohup`, or a shell that runs us in the background, has asked for this.
+      if (previous_[index].sa_handler == SIG_IGN) sigaction(kEndingSignals[index], &previous_[index], nullptr);
+    }
   }
-}
+  SignalHandlers(const SignalHandlers&) = delete;
+  SignalHandlers& operator=(const SignalHandlers&) = delete;
 
-StandardStreams::~StandardStreams() {
-  out_.flush();
-  for (std::size_t index = 0; index < kEndingSignals.size(); ++index) {
-    sigaction(kEndingSignals[index], &previous_[index], nullptr);
+  ~SignalHandlers() {
+    for (std::size_t index = 0; index < kEndingSignals.size(); ++index) {
+      sigaction(kEndingSignals[index], &previous_[index], nullptr);
+    }
+    outputToSave() = nullptr;
   }
-  outputToSave() = nullptr;
-}
+
+ private:
+  static constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP};
+  std::array<struct sigaction, kEndingSignals.size()> previous_{};
+};
+
+StandardStreams::StandardStreams()
+    : out_(STDOUT_FILENO),
+      err_(STDERR_FILENO),
+      in_(readerOf(STDIN_FILENO,
+                   [this] {
+                     out_.flush();
+                     err_.flush();
+                   })),
+      handlers_(std::make_unique<SignalHandlers>(out_)) {}
+
+StandardStreams::~StandardStreams() { out_.flush(); }
 
 void StandardStreams::flush() {
   out_.flush();
@@ -76,7 +111,7 @@ std::optional<Word> StreamConsole::read() {
 
 bool StreamConsole::print(Word number) {
   output_.writeLine(number);
-  return output_.error() == 0;
+  return !output_.hasFailed();
 }
 
 std::optional<std::span<const Word>> StreamConsole::numbersRead() const {

@@ -1,13 +1,13 @@
 // A run's connection to the user: the process's three streams, and a console over them.
 #pragma once
 
-#include <array>
-#include <csignal>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "platform/descriptor_output.h"
 #include "runtime/console.h"
 #include "runtime/streams.h"
 
@@ -32,15 +32,13 @@ class StandardStreams {
   Output* promptsForPeople();
 
  private:
-  static constexpr std::array kEndingSignals = {SIGINT, SIGTERM, SIGHUP};
+  class SignalHandlers;
 
-  Output out_;
-  Output err_;
+  DescriptorOutput out_;
+  DescriptorOutput err_;
   Input in_;
-  std::array<struct sigaction, kEndingSignals.size()> previous_{};
+  std::unique_ptr<SignalHandlers> handlers_;
 };
-
-constexpr std::string_view kInputPrompt = "Enter a natural number: ";
 
 // It remembers what was read, so that the run can be replayed.
 class StreamConsole final : public Console {

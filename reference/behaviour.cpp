@@ -51,7 +51,7 @@ Simulation simulate(const Source& dism, const Edition& edition, std::string_view
   const auto branches = edition.branchesOnGreater ? dism::BranchSet::OnlyBgt : dism::BranchSet::OnlyBlt;
   const dism::LoadResult loaded = dism::load(dism, branches);
   if (loaded.error) {
-    const dism::Remark& remark = loaded.error->remark;
+    const dism::Remark& remark = loaded.error->remarks.front();
     return {{.ending = Ending::Faulted,
              .fault = fmt::format("{}:{}: {}", dism.name(), dism.lineOf(remark.span.begin), remark.message)}};
   }

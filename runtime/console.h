@@ -42,4 +42,19 @@ class MemoryConsole final : public Console {
   std::vector<Word> printed_;
 };
 
+// For running a program again: it reads the numbers that it read before, and what it prints is dropped.
+class RecordedConsole final : public Console {
+ public:
+  explicit RecordedConsole(std::span<const Word> numbers) : numbers_(numbers) {}
+
+  std::optional<Word> read() override {
+    return next_ < numbers_.size() ? std::optional(numbers_[next_++]) : std::nullopt;
+  }
+  bool print(Word /*number*/) override { return true; }
+
+ private:
+  std::span<const Word> numbers_;
+  std::size_t next_ = 0;
+};
+
 }  // namespace djc::dism

@@ -1,18 +1,10 @@
-// Numbers are scanned and written in place in the buffers: stdio would take most of the time of a program that
-// reads or prints a lot, and cannot be flushed from a signal handler.
+// Numbers are scanned and written by hand: stdio would take most of the time of a program that reads or prints a lot.
 #include "runtime/streams.h"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cerrno>
+#include <array>
 #include <charconv>
-#include <csignal>
+#include <cstdint>
 #include <limits>
-#include <utility>
-
-#include "platform/descriptor.h"
 
 namespace djc::dism {
 namespace {
@@ -40,11 +32,16 @@ bool Input::begin() {
   return true;
 }
 
-std::optional<Word> Input::readNumber() {
-  if (!begin()) return std::nullopt;
+bool Input::hasMore() {
+  if (!begin()) return false;
   int byte = 0;
   while (isBlank(byte = peek())) rest_.remove_prefix(1);
-  if (byte == kEnd) return std::nullopt;
+  return byte != kEnd;
+}
+
+std::optional<Word> Input::readNumber() {
+  if (!hasMore()) return std::nullopt;
+  int byte = peek();
   const bool isNegative = byte == '-';
   if (isNegative || byte == '+') rest_.remove_prefix(1);
   if (!isDigit(peek())) return std::nullopt;
@@ -69,72 +66,11 @@ std::optional<std::string> Input::readLine() {
   return line;
 }
 
-Input::Refill readerOf(int descriptor, std::function<void()> beforeWaiting) {
-  return [descriptor, beforeWaiting = std::move(beforeWaiting), buffer = std::string()]() mutable {
-    constexpr std::size_t kSmallest = 4096;
-    constexpr std::size_t kLargest = 65536;
-    // The buffer grows with use, so that a short run touches little memory.
-    buffer.resize(std::clamp(2 * buffer.size(), kSmallest, kLargest));
-    beforeWaiting();
-    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
-    return std::string_view(buffer.data(), std::max<ssize_t>(count, 0));
-  };
-}
-
-Output::Output(int descriptor)
-    : descriptor_(descriptor),
-      isTerminal_(isatty(descriptor) != 0),
-      buffer_(std::make_unique_for_overwrite<std::array<char, kCapacity>>()) {}
-
-void Output::write(std::string_view text) {
-  if (text_ != nullptr) {
-    text_->append(text);
-    return;
-  }
-  if (text.size() > kCapacity - size_.load(std::memory_order_relaxed)) flush();
-  while (!text.empty()) {
-    const std::size_t size = size_.load(std::memory_order_relaxed);
-    const std::size_t count = text.copy(buffer_->data() + size, kCapacity - size);
-    size_.store(size + count, std::memory_order_release);
-    text.remove_prefix(count);
-    if (!text.empty() || isTerminal_) flush();
-  }
-}
-
 void Output::writeLine(Word number) {
   std::array<char, std::numeric_limits<Word>::digits10 + 2> line{};
-  char* end = std::to_chars(line.begin(), line.end() - 1, number).ptr;
+  char* end = std::to_chars(line.data(), &line.back(), number).ptr;
   *end = '\n';
-  write({line.data(), end + 1});
-}
-
-void Output::printFormatted(fmt::string_view format, fmt::format_args arguments) {
-  fmt::memory_buffer text;
-  fmt::vformat_to(fmt::appender(text), format, arguments);
-  write({text.data(), text.size()});
-}
-
-void dieOf(int signal) {
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-void Output::flush() {
-  if (size_ == 0) return;
-  flushing_ = true;
-  if (error_ == 0) error_ = writeAll(descriptor_, {buffer_->data(), size_});
-  size_ = 0;
-  flushing_ = false;
-  if (deferredSignal_ != 0) dieOf(deferredSignal_);
-}
-
-bool Output::flushFromHandler(int signal) {
-  if (flushing_) {
-    deferredSignal_ = signal;
-    return false;
-  }
-  if (error_ == 0) writeAll(descriptor_, {buffer_->data(), size_});
-  return true;
+  write({line.data(), static_cast<std::size_t>(end + 1 - line.data())});
 }
 
 }  // namespace djc::dism

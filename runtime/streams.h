@@ -1,18 +1,21 @@
-// Buffered input and output over a file descriptor or a string, made for the numbers that programs read and print.
+// Text that a run reads and writes. Where it comes from and goes to is the caller's affair: platform/ has the
+// process's own streams.
 #pragma once
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "runtime/program.h"
 
 namespace djc::dism {
+
+// What the course's simulator prints before each `rdn`.
+constexpr std::string_view kInputPrompt = "Enter a natural number: ";
 
 class Input {
  public:
@@ -27,6 +30,8 @@ class Input {
   std::optional<Word> readNumber();
   // Without its terminator. Gives nothing at the end.
   std::optional<std::string> readLine();
+  // Skips white space, and gives whether anything follows it.
+  bool hasMore();
 
  private:
   static constexpr int kEnd = -1;
@@ -40,48 +45,34 @@ class Input {
   bool atStart_ = true;
 };
 
-// Calls `beforeWaiting` before each read, which is the time to show a prompt.
-Input::Refill readerOf(int descriptor, std::function<void()> beforeWaiting);
-
 class Output {
  public:
-  explicit Output(int descriptor);
-  explicit Output(std::string& text) : text_(&text) {}
+  Output() = default;
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
-  ~Output() { flush(); }
+  virtual ~Output() = default;
 
-  void write(std::string_view text);
+  virtual void write(std::string_view text) = 0;
+  // Whether some text could not be written, so that there is no use in making more.
+  virtual bool hasFailed() const { return false; }
+
   void writeLine(Word number);
 
   template <typename... Arguments>
   void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    printFormatted(format, fmt::make_format_args(arguments...));
+    write(fmt::format(format, std::forward<Arguments>(arguments)...));
   }
-
-  void flush();
-  // The errno of the first write that failed, or 0. Nothing is written after it.
-  int error() const { return error_; }
-
-  // For a signal handler: writes what is buffered. Gives false if it interrupted a flush, which then dies of
-  // `signal` when it is done.
-  bool flushFromHandler(int signal);
-
- private:
-  static constexpr std::size_t kCapacity = std::size_t{64} * 1024;
-  void printFormatted(fmt::string_view format, fmt::format_args arguments);
-
-  std::string* text_ = nullptr;
-  int descriptor_ = -1;
-  bool isTerminal_ = false;
-  int error_ = 0;
-  std::unique_ptr<std::array<char, kCapacity>> buffer_;
-  std::atomic<std::size_t> size_ = 0;
-  std::atomic<bool> flushing_ = false;
-  std::atomic<int> deferredSignal_ = 0;
 };
 
-// Ends the process as the signal would have without a handler.
-void dieOf(int signal);
+// Keeps what is written.
+class TextOutput final : public Output {
+ public:
+  void write(std::string_view text) override { text_.append(text); }
+  // All since it was last called.
+  std::string take() { return std::exchange(text_, {}); }
+
+ private:
+  std::string text_;
+};
 
 }  // namespace djc::dism

@@ -14,6 +14,8 @@ class SpellingCorrector {
 
   void consider(std::string_view candidate);
 
+  // Empty if no candidate is near.
+  std::string_view nearest() const { return best_; }
   // "did you mean `total`?", or nothing if no candidate is near.
   std::string suggestion() const;
 

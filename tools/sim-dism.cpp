@@ -3,6 +3,7 @@
 #include "driver/options.h"
 #include "platform/files.h"
 #include "platform/messages.h"
+#include "platform/stack.h"
 #include "runtime/outcome.h"
 
 int main(int argc, char** argv) {
@@ -11,7 +12,8 @@ int main(int argc, char** argv) {
     ignoreWriteSignals();
     const std::optional<dism::SimulatorOptions> options = dism::parseOptions(argc, argv);
     if (!options) return 0;
-    const int status = dism::simulateFile(*options);
+    // Native code nests its calls on our stack, and `ulimit -s` may have left little.
+    const int status = runOnLargeStack([&] { return dism::simulateFile(*options); });
     if (status == dism::kFaultExitStatus && options->path.ends_with(".dj")) {
       addNote("sim-dism", "a .dj file must be compiled first; `djc --run` does both");
     }

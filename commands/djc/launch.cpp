@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "debugger/backtrace.h"
+#include "debugger/memory_use.h"
 #include "debugger/source_debugger.h"
 #include "debugger/source_profile.h"
 #include "platform/files.h"
@@ -19,23 +21,46 @@
 namespace djc {
 namespace {
 
-std::vector<dism::Word> findActiveAddresses(const Subject& subject, const dism::StreamConsole& console,
-                                            const dism::RunOptions& options) {
-  const auto numbersRead = console.numbersRead();
-  if (!numbersRead) return {};
-  return activeAddresses(subject, dism::replay(subject.compiled.program, *numbersRead, options, subject.links()));
-}
+// A run that has ended, and what running it again can tell.
+class Inquest {
+ public:
+  Inquest(const Subject& subject, const dism::RunOptions& options, const dism::Outcome& outcome,
+          const dism::Machine& machine, std::optional<std::span<const dism::Word>> numbersRead)
+      : subject_(subject), options_(options), outcome_(outcome), machine_(machine), numbersRead_(numbersRead) {
+    if (exitStatusOf(outcome) == 0 || !numbersRead) return;
+    active_ = activeAddresses(subject, dism::replay(subject.compiled.program, *numbersRead, options, subject.links()));
+    if (isOutOfMemory(outcome)) memory_ = measureMemory(subject, *numbersRead, options);
+  }
 
-dism::PeakMemory peakMemoryOf(const DebugInfo& debug, const dism::Machine& machine) {
-  dism::PeakMemory peak = dism::peakMemoryOf(machine);
-  // The newest objects may have fields that were never written.
-  peak.low = std::max(peak.low, machine.memory[layout::kHeapPointerAddress]);
-  // Above the stack some words are set aside, and only those that were used count.
-  const dism::Word firstSetAside = std::max(debug.stackStart + layout::kRedZone, dism::kMemorySize - peak.high);
-  peak.high -=
-      static_cast<dism::Word>(std::count(machine.written.begin() + firstSetAside, machine.written.end(), false));
-  return peak;
-}
+  // As `activeAddresses` gives them, if the run failed.
+  std::span<const dism::Word> active() const { return active_; }
+
+  std::string reportFailure() const {
+    return djc::reportFailure(subject_, active_, cause(), wantsColour()) + (memory_ ? reportMemoryInUse(*memory_) : "");
+  }
+
+  dism::PeakMemory peakMemory() const {
+    if (memory_) return memory_->peak;
+    if (const std::optional<dism::PeakMemory> peak = peakMemoryLeftIn(subject_, machine_)) return *peak;
+    return numbersRead_ ? measureMemory(subject_, *numbersRead_, options_).peak : dism::peakMemoryOf(machine_);
+  }
+
+ private:
+  std::string cause() const {
+    if (!outcome_.halted()) return explain(outcome_, subject_.compiled.program, machine_);
+    const dism::Word code = outcome_.value;
+    return fmt::format("{} (halt code {})",
+                       memory_ ? explainLackOfMemory(code, *memory_) : std::string(meaningOfHalt(code)), code);
+  }
+
+  const Subject& subject_;
+  dism::RunOptions options_;
+  dism::Outcome outcome_;
+  const dism::Machine& machine_;
+  std::optional<std::span<const dism::Word>> numbersRead_;
+  std::vector<dism::Word> active_;
+  std::optional<MemoryUse> memory_;  // Only if it ran out.
+};
 
 }  // namespace
 
@@ -50,18 +75,12 @@ int runProgram(const Subject& subject, const RunRequest& request) {
       dism::Runner(program, options, {.counts = counts}).run(*machine, console, options.maxSteps);
   streams.flush();
 
-  std::vector<dism::Word> active;
-  if (exitStatusOf(outcome) != 0) {
-    active = findActiveAddresses(subject, console, options);
-    const std::string message = outcome.halted()
-                                    ? fmt::format("{} (halt code {})", meaningOfHalt(outcome.value), outcome.value)
-                                    : explain(outcome, program, *machine);
-    streams.err().write(reportFailure(subject, active, message, wantsColour()));
-  }
-  if (request.profile) streams.err().write(reportProfile(subject, counts, active));
+  const Inquest inquest(subject, options, outcome, *machine, console.numbersRead());
+  if (exitStatusOf(outcome) != 0) streams.err().write(inquest.reportFailure());
+  if (request.profile) streams.err().write(reportProfile(subject, counts, inquest.active()));
   if (request.stats) {
-    streams.err().write(reportStatistics(program, outcome, peakMemoryOf(subject.compiled.debug, *machine),
-                                         "for statics and the heap", "for the stack"));
+    streams.err().write(
+        reportStatistics(program, outcome, inquest.peakMemory(), "for statics and the heap", "for the stack"));
   }
   return exitStatusOf(outcome);
 }

@@ -55,7 +55,7 @@ class Simulator {
     StepCounts counts(options_.profile ? program.code.size() : 0);
     const std::uint64_t maxSteps = options_.run.maxSteps;
     const Outcome outcome = options_.trace
-                                ? runTraced(program, *machine, console, maxSteps, streams_.out())
+                                ? runTraced(listing, *machine, console, maxSteps, streams_.out())
                                 : Runner(program, options_.run, {.counts = counts}).run(*machine, console, maxSteps);
     sayAsTheCourseDoes(describe(outcome, program));
     if (!outcome.halted()) {

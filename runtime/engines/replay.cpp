@@ -14,20 +14,6 @@ namespace {
 constexpr std::uint64_t kStepsBetweenCopies = std::uint64_t{1} << 26;
 constexpr std::uint64_t kWatchedSteps = 4096;
 
-class RecordedConsole final : public Console {
- public:
-  explicit RecordedConsole(std::span<const Word> numbers) : numbers_(numbers) {}
-
-  std::optional<Word> read() override {
-    return next_ < numbers_.size() ? std::optional(numbers_[next_++]) : std::nullopt;
-  }
-  bool print(Word /*number*/) override { return true; }
-
- private:
-  std::span<const Word> numbers_;
-  std::size_t next_ = 0;
-};
-
 struct State {
   explicit State(std::span<const Word> numbers) : console(numbers) {}
 

@@ -47,18 +47,26 @@ std::string listJumps(const Listing& listing, std::span<const Jump> jumps) {
 }  // namespace
 
 std::string reportRemarks(const Source& source, const LoadResult& loaded, bool colour) {
-  constexpr std::size_t kMostShown = 10;
-  if (loaded.error) {
-    return renderMessage(source, loaded.error->remark.span, Severity::Error, loaded.error->remark.message, colour);
-  }
+  constexpr std::size_t kMostWarnings = 10;
   std::string text;
-  for (const Remark& remark : std::span(loaded.warnings).first(std::min(loaded.warnings.size(), kMostShown))) {
-    text += renderMessage(source, remark.span, Severity::Warning, remark.message, colour);
+  const auto add = [&](std::span<const Remark> remarks, Severity severity) {
+    for (const Remark& remark : remarks) {
+      text += renderMessage(source, remark.span, severity, remark.message, colour);
+      if (!remark.help.empty()) text += renderHelp(remark.help, colour);
+    }
+  };
+  const auto note = [&](const std::string& message) {
+    text += renderHeading(printable(source.name()), Severity::Note, message, colour);
+  };
+  if (loaded.error) {
+    add(loaded.error->remarks, Severity::Error);
+    if (loaded.error->hasMore) note(fmt::format("too many errors; stopped after {}", loaded.error->remarks.size()));
   }
-  if (loaded.warnings.size() <= kMostShown) return text;
-  return text + renderHeading(printable(source.name()), Severity::Note,
-                              fmt::format("{} more warnings are not shown", loaded.warnings.size() - kMostShown),
-                              colour);
+  const std::size_t shown = std::min(loaded.warnings.size(), kMostWarnings);
+  add(std::span(loaded.warnings).first(shown), Severity::Warning);
+  if (shown < loaded.warnings.size())
+    note(fmt::format("{} more warnings are not shown", loaded.warnings.size() - shown));
+  return text;
 }
 
 std::string explain(const Outcome& outcome, const Program& program, const Machine& machine) {

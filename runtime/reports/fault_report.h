@@ -9,7 +9,7 @@
 
 namespace djc::dism {
 
-// The loader's error, or its first few warnings.
+// The loader's errors, and its first few warnings.
 std::string reportRemarks(const Source& source, const LoadResult& loaded, bool colour);
 
 // What went wrong, in a phrase. `machine` is as the run left it.

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/reports/listing.h"
+#include "runtime/loader/scanner.h"
 
 namespace djc::dism {
 namespace {
@@ -19,32 +19,28 @@ const Label* labelAt(const Program& program, Word address) {
   return label != nullptr && label->address == address ? label : nullptr;
 }
 
-std::string operandNode(const Program& program, Word address, std::uint8_t position) {
-  const Instruction& instruction = program.code[address];
-  const bool isLabel = (instruction.labelOperands >> position & 1) != 0;
-  auto bad = std::ranges::lower_bound(program.badOperands, address, {}, &BadOperand::address);
-  for (; bad != program.badOperands.end() && bad->address == address; ++bad) {
-    if (bad->position == position) return fmt::format("{}_AST({})", isLabel ? "LABEL" : "INT", bad->text);
-  }
-  if (isLabel) return fmt::format("LABEL_AST(#{})", labelAt(program, instruction.operands[position])->name);
-  return fmt::format(FMT_COMPILE("INT_AST({})"), instruction.operands[position]);
-}
-
 void addNode(std::string& text, int depth, std::string_view node) {
   text.append(std::to_string(depth)).append(":").append(2 * static_cast<std::size_t>(depth), ' ').append(node) += '\n';
 }
 
-void addInstruction(std::string& text, const Program& program, Word address, int depth) {
-  const OpcodeInfo& info = infoOf(program.code[address].opcode);
+// Operands are shown as they were typed, so `007` stays `007`.
+void addInstruction(std::string& text, const Listing& listing, Word address, int depth) {
+  const std::string_view code = listing.source().text(listing.spanOf(address));
+  Scanner scanner(code);
+  const OpcodeInfo& info = infoOf(scanner.next().opcode);
   std::string name(info.name);
   for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
   addNode(text, depth, name + "_AST");
   for (std::uint8_t position = 0; position < info.operandCount; ++position) {
-    addNode(text, depth + 1, operandNode(program, address, position));
+    const Token operand = scanner.next();
+    const std::string_view typed = code.substr(operand.span.begin, operand.span.end - operand.span.begin);
+    addNode(text, depth + 1,
+            fmt::format(FMT_COMPILE("{}_AST({})"), operand.kind == TokenKind::Label ? "LABEL" : "INT", typed));
   }
 }
 
-void printTree(const Program& program, Output& output) {
+void printTree(const Listing& listing, Output& output) {
+  const Program& program = listing.program();
   output.write("****** begin abstract syntax tree for DISM program ********\n0:INSTR_LIST\n");
   std::string text;
   for (Word address = 0; address < program.code.size(); ++address) {
@@ -54,7 +50,7 @@ void printTree(const Program& program, Output& output) {
       addNode(text, 1, "LABELED_INSTR");
       addNode(text, 2, fmt::format("LABEL_AST(#{})", label->name));
     }
-    addInstruction(text, program, address, label != nullptr ? 2 : 1);
+    addInstruction(text, listing, address, label != nullptr ? 2 : 1);
     output.write(text);
   }
   output.write("******* end abstract syntax tree for DISM program *********\n\n");
@@ -98,14 +94,14 @@ void printRegisters(const Machine& machine, Output& output) {
                                          "  0:{} 1:{} 2:{} 3:{} 4:{} 5:{} 6:{} 7:{} PC:{}\n"),
                              values[0], values[1], values[2], values[3], values[4], values[5], values[6], values[7],
                              machine.pc);
-  output.write({text.data(), end});
+  output.write({text.data(), static_cast<std::size_t>(end - text.data())});
 }
 
 }  // namespace
 
-Outcome runTraced(const Program& program, Machine& machine, Console& console, std::uint64_t maxSteps, Output& output) {
-  printTree(program, output);
-  const Code code = decode(program);
+Outcome runTraced(const Listing& listing, Machine& machine, Console& console, std::uint64_t maxSteps, Output& output) {
+  printTree(listing, output);
+  const Code code = decode(listing.program());
   std::vector<std::string> headings(code.size());
   MemoryText memory;
   while (machine.steps < maxSteps) {
@@ -113,10 +109,10 @@ Outcome runTraced(const Program& program, Machine& machine, Console& console, st
     if (address >= code.size()) return outcomeOf(Status::NoInstruction, code, machine);
     if (headings[address].empty()) {
       headings[address] = fmt::format("******interpreting the following instruction at location {}: \n", address);
-      addInstruction(headings[address], program, address, 0);
+      addInstruction(headings[address], listing, address, 0);
     }
     output.write(headings[address]);
-    const Status status = output.error() == 0 ? step(code, machine, console) : Status::OutputFailed;
+    const Status status = output.hasFailed() ? Status::OutputFailed : step(code, machine, console);
     if (status != Status::Running) return outcomeOf(status, code, machine);
     const Operation& operation = code[address];
     if (operation.kind == Kind::Store) memory.update(machine, machine.registers[operation.left] + operation.immediate);

@@ -4,10 +4,11 @@
 #include <cstdint>
 
 #include "runtime/engines/machine.h"
+#include "runtime/reports/listing.h"
 #include "runtime/streams.h"
 
 namespace djc::dism {
 
-Outcome runTraced(const Program& program, Machine& machine, Console& console, std::uint64_t maxSteps, Output& output);
+Outcome runTraced(const Listing& listing, Machine& machine, Console& console, std::uint64_t maxSteps, Output& output);
 
 }  // namespace djc::dism

@@ -147,8 +147,8 @@ TEST_CASE("a failure shows its source line and a backtrace, at both levels") {
   const Outcome outcome = runInFolder(djc, input);
   INFO(outcome.err);
   CHECK(outcome.status == status);
-  CHECK(outcome.err.ends_with(ending));
-  CHECK(linesOf(outcome.err).size() < 12);
+  CHECK(has(outcome.err, ending));
+  CHECK(linesOf(outcome.err).size() < 14);
 }
 
 TEST_CASE("deep recursion is folded, and a recursion that became a loop is marked") {

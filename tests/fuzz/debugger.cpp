@@ -53,8 +53,7 @@ void fuzz(std::string_view input) {
   const dism::Listing listing(fixture.dism, fixture.loaded);
   const SymbolTables& symbols = fixture.checked.symbols;
   dism::Input commands(input.substr(1));
-  std::string text;
-  dism::Output output(text);
+  dism::TextOutput output;
   dism::ScriptedTerminal terminal(commands, output);
   switch (input[0]) {
     case 'd': dism::Debugger(listing, terminal, kOptions).interact(); break;
@@ -62,7 +61,7 @@ void fuzz(std::string_view input) {
     case 'c': ObjectDebugger(listing, terminal, kOptions, {}, symbols, courseLayout(symbols)).interact(); break;
     default: debugSource({fixture.source, symbols, fixture.compiled}, terminal, kOptions);
   }
-  require(text.find('\x1B') == std::string::npos, "a command cannot control the terminal");
+  require(output.take().find('\x1B') == std::string::npos, "a command cannot control the terminal");
 }
 
 }  // namespace djc::fuzzing

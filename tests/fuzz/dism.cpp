@@ -66,10 +66,9 @@ bool loadAndRun(std::string text) {
   reportRemarks(source, loaded, true);
   if (loaded.error) return false;
   compareEngines(Listing(source, loaded));
-  std::string trace;
-  Output output(trace);
+  TextOutput output;
   MemoryConsole console(kInput);
-  runTraced(loaded.program, *makeMachine(), console, kMaxTracedSteps, output);
+  runTraced(Listing(source, loaded), *makeMachine(), console, kMaxTracedSteps, output);
   return true;
 }
 

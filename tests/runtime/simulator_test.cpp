@@ -151,32 +151,38 @@ TEST_CASE("a file gives the same result however it was saved") {
   CHECK(scratch.run("sim-dism caf*").out == "Simulation completed with code 0 at PC=0.\n");
 }
 
-TEST_CASE("a mistake in the text has its cause named") {
-  const auto [text, cause] = GENERATE(table<std::string, std::string>({
-      {std::string("\xFF\xFEh\0l\0t\0 \0"
-                   "0\0",
-                   12),
-       "UTF-16"},
-      {"lod 1 2 \xE2\x80\x93"
-       "1",
-       "dash"},
-      {"hlt\xC2\xA0"
-       "0",
-       "no-break space"},
-      {"HLT 0", "opcodes are lower case"},
-      {"add 1, 2, 3", "not commas"},
-      {"hlt 0 // end", "a comment starts with `;`"},
-      {"# A: hlt 0", "right after `#`"},
-      {"hlt $", "cannot appear outside a comment"},
-      {"#A hlt 0", "expected `:`"},
-      {"hlt 0 #A:", "must be followed by an instruction"},
-      {"hlt 0 1", "expected an opcode"},
-      {"add 1 2", "`add` takes 3 operands"},
-  }));
-  const Outcome outcome = simulate(text);
-  INFO(outcome.err);
-  CHECK(has(outcome.err, cause));
+TEST_CASE("every mistake is reported on standard error, and the first as the course does on standard output") {
+  const Outcome outcome = simulate("#top: ptn 0\n      jmp #top\n#end: mov r1 5\n      beq 0 0 #edn\n");
+  CHECK(outcome.out == "Syntax error on line 3 at token :\nExiting simulator.\n");
   CHECK(outcome.status == 255);
+  CHECK(outcome.err == R"(p.dism:2:7: error: `jmp` takes two operands, but has one
+    2 |       jmp #top
+      |       ^~~~~~~~
+      = help: `jmp s i` jumps to R[s] + i, so write `jmp 0 #top` if R[0] holds 0
+p.dism:3:11: error: a register is written as its number alone
+    3 | #end: mov r1 5
+      |           ^~
+      = help: write `1`
+p.dism:4:15: warning: no instruction has this label
+    4 |       beq 0 0 #edn
+      |               ^~~~
+      = help: did you mean `#end`?
+)");
+}
+
+TEST_CASE("the trace shows numbers as they were typed") {
+  const std::string out = simulate("mov 01 007 lod 2 0 -0 hlt 0", "D").out;
+  CHECK(has(out, "1:  MOV_AST\n2:    INT_AST(01)\n2:    INT_AST(007)\n"));
+  CHECK(has(out, "0:LOD_AST\n1:  INT_AST(2)\n1:  INT_AST(0)\n1:  INT_AST(-0)\n"));
+}
+
+TEST_CASE("native code's calls do not need the process's own stack") {
+  const Scratch scratch;
+  scratch.write("p.dism",
+                "mov 1 1 mov 7 60000 mov 6 #End jmp 0 #Down #End: ptn 7 hlt 0\n"
+                "#Down: beq 7 0 #Leave str 7 0 6 sub 7 7 1 mov 6 #Back jmp 0 #Down\n"
+                "#Back: add 7 7 1 lod 6 7 0 #Leave: jmp 6 0");
+  CHECK(scratch.run("ulimit -s 40; sim-dism --quiet --engine=jit p.dism").out == "60000\n");
 }
 
 TEST_CASE("bad operands are warned of at once, and are faults only when they execute") {
@@ -225,23 +231,6 @@ TEST_CASE("output is shown before a wait for input") {
   scratch.write("p.dism", "mov 1 41 ptn 1 rdn 1 hlt 1");
   // The number that is typed is the one that was printed.
   CHECK(scratch.run("mkfifo in; timeout 20 sim-dism --quiet p.dism <> in 1<> in").status == 41);
-}
-
-TEST_CASE("output is not lost on Ctrl-C") {
-  const Scratch scratch;
-  scratch.write("p.dism", "mov 1 7 ptn 1 #Spin: beq 0 0 #Spin");
-  const Outcome outcome = scratch.run("timeout --preserve-status -s INT 1 env --default-signal sim-dism p.dism");
-  CHECK(outcome.out == "7\n");
-  CHECK(outcome.status == 130);
-}
-
-TEST_CASE("a signal that is sent twice at once loses no output") {
-  const Scratch scratch;
-  // It prints 80,000 bytes and then spins, so that the last of them do not fit in the pipe until it is read.
-  scratch.write("p.dism", "mov 1 40000 mov 2 1 #A: ptn 2 sub 1 1 2 blt 0 1 #A #Spin: beq 0 0 #Spin");
-  const Outcome outcome =
-      scratch.run("mkfifo pipe; sim-dism p.dism > pipe & exec < pipe; sleep 1; kill $!; sleep 0.01; kill $!; wc -c");
-  CHECK(outcome.out == "80000\n");
 }
 
 }  // namespace

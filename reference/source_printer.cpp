@@ -4,24 +4,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
+#include "reference/precedence.h"
 
 namespace djc::reference {
 namespace {
 
-// How tightly an expression binds. The levels between kAnd and kInstanceOf depend on the edition.
-enum Tightness : int { kLoosest, kAssign, kOr, kAnd, kInstanceOf = 9, kPrimary };
-
-struct Scheme {
-  int equal;
-  int order;
-  int sum;
-  int product;
-  int negation;
-};
-
-constexpr std::array<Scheme, 3> kSchemes = {{{4, 4, 5, 6, 7}, {4, 5, 6, 7, 8}, {5, 4, 7, 8, 6}}};
-constexpr std::array<std::string_view, 8> kOperatorSpellings = {"+", "-", "*", "==", "<", ">", "&&", "||"};
 constexpr std::size_t kShortLine = 50;
 
 struct Printed {
@@ -46,8 +33,7 @@ std::string inBraces(const std::vector<std::string>& items) {
 
 class Printer {
  public:
-  Printer(const ast::Program& program, Precedence precedence)
-      : program_(program), scheme_(kSchemes[static_cast<std::size_t>(precedence)]) {}
+  Printer(const ast::Program& program, Precedence precedence) : program_(program), scheme_(precedence) {}
 
   std::string program() const {
     std::string text;
@@ -120,21 +106,19 @@ class Printer {
   }
 
   Printed print(const ast::Unary& unary) const {
+    const int level = tightnessOf(signOf(unary.op), scheme_);
     switch (unary.op) {
-      case ast::UnaryOperator::Not: return {"!" + operand(unary.operand, scheme_.negation), scheme_.negation};
-      case ast::UnaryOperator::Assert: return {"assert " + operand(unary.operand), kLoosest};
+      case ast::UnaryOperator::Not: return {"!" + operand(unary.operand, level), level};
+      case ast::UnaryOperator::Assert: return {"assert " + operand(unary.operand), level};
       case ast::UnaryOperator::Print: break;
     }
     return {fmt::format("printNat({})", operand(unary.operand))};
   }
 
   Printed print(const ast::Binary& binary) const {
-    const std::array<int, 8> levels = {
-        scheme_.sum, scheme_.sum, scheme_.product, scheme_.equal, scheme_.order, scheme_.order, kAnd, kOr};
-    const auto index = static_cast<std::size_t>(binary.op);
-    const int level = levels[index];
-    const bool chains = level != scheme_.equal && level != scheme_.order;
-    return {fmt::format("{} {} {}", operand(binary.left, chains ? level : level + 1), kOperatorSpellings[index],
+    const TokenKind sign = signOf(binary.op);
+    const int level = tightnessOf(sign, scheme_);
+    return {fmt::format("{} {} {}", operand(binary.left, tightnessLeftOf(sign, scheme_)), infoOf(sign).spelling,
                         operand(binary.right, level + 1)),
             level};
   }
@@ -160,7 +144,7 @@ class Printer {
   }
 
   const ast::Program& program_;
-  Scheme scheme_;
+  Precedence scheme_;
 };
 
 }  // namespace

@@ -44,6 +44,7 @@ struct Context {
   const Liveness& liveness;
   const Webs& webs;
   const ir::CallGraph& graph;
+  const MemoryMap& memory;
   const IdVector<ir::ComponentId, Summary>& summaries;
   // Without it, the function runs only while the stack is empty, and has one more register to allocate.
   bool hasStackPointer;

@@ -1,4 +1,5 @@
-// How a class number is turned into the address of a method.
+// How a class number is turned into the address of a method, where an object's header does not hold that already
+// (frames/memory_map.cpp).
 //
 // A method and its overrides divide the class numbers into runs (ir/hierarchy.h). Usually they share a jump table with
 // an entry for each number, and a dispatch costs two steps. But a program with many classes and many methods would

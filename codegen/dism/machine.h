@@ -64,17 +64,18 @@ constexpr Register resultRegister(std::size_t argumentCount) {
 
 // `a`, `b` and `c` are registers, and `#` is the immediate.
 enum class Operation : std::uint8_t {
-  Add,       // a = b + c
-  Subtract,  // a = b - c
-  Multiply,  // a = b * c
-  Move,      // a = #
-  Load,      // a = M[b + #]
-  Store,     // M[b + #] = a
-  Read,      // a = the next number of the input
-  Print,     // Prints a.
-  Check,     // Halts with code # if a < b.
-  Call,      // Calls method #, whose result comes back in c.
-  Dispatch,  // Likewise, but calls the version of the method for the class whose number is in a.
+  Add,          // a = b + c
+  Subtract,     // a = b - c
+  Multiply,     // a = b * c
+  Move,         // a = #
+  MoveAddress,  // a = the address of method #
+  Load,         // a = M[b + #]
+  Store,        // M[b + #] = a
+  Read,         // a = the next number of the input
+  Print,        // Prints a.
+  Check,        // Halts with code # if a < b.
+  Call,         // Calls method #, whose result comes back in c.
+  Dispatch,     // Likewise, but calls the version of the method for the object whose header is in a.
 
   // Only until frames are laid out.
   LoadSlot,       // a = the spill slot of web #
@@ -107,6 +108,7 @@ constexpr Fields fieldsOf(Operation operation) {
     case Operation::Multiply: return {.writesA = true, .readsB = true, .readsC = true};
     case Operation::Load: return {.writesA = true, .readsB = true};
     case Operation::Move:
+    case Operation::MoveAddress:
     case Operation::Read:
     case Operation::LoadSlot:
     case Operation::LoadVariable: return {.writesA = true};

@@ -50,23 +50,24 @@ std::string asIr(const Unit& unit) { return ir::toText(unit.program.module, unit
 std::string asWebs(const Unit& unit) { return toTextWithWebs(unit.context()); }
 std::string asMachineCode(const Unit& unit) { return toText(unit.context(), unit.code); }
 
-constexpr bool kOnlyOptimises = true;
-
 constexpr Pass kPasses[] = {
     {"select", select, asIr},
-    {"zero-tests", zeroTests, asIr, kOnlyOptimises},
+    {"zero-tests", zeroTests, asIr, When::Optimised},
     {"liveness", liveness, nullptr},
     {"webs", webs, asWebs},
     {"registers", registers, asMachineCode},
-    {"early-stores", earlyStores, asMachineCode, kOnlyOptimises},
-    {"recolour", recolouring, asMachineCode, kOnlyOptimises},
+    {"early-stores", earlyStores, asMachineCode, When::Optimised},
+    {"recolour", recolouring, asMachineCode, When::Optimised},
     {"slots", slots, nullptr},
     // Here a recursion's registers are pinned.
     {"frames", frames, asMachineCode},
-    {"comparisons", comparisons, asMachineCode, kOnlyOptimises},
-    {"layout", blockLayout, asMachineCode, kOnlyOptimises},
-    {"propagate", propagation, asMachineCode, kOnlyOptimises},
-    {"sink", sinking, asMachineCode, kOnlyOptimises},
+    {"comparisons", comparisons, asMachineCode, When::Optimised},
+    // Layout does better once branches are threaded, and its copies then give these two passes more to find.
+    {"propagate", propagation, asMachineCode, When::Small},
+    {"sink", sinking, asMachineCode, When::Small},
+    {"layout", blockLayout, asMachineCode, When::Optimised},
+    {"propagate", propagation, asMachineCode, When::Optimised},
+    {"sink", sinking, asMachineCode, When::Optimised},
 };
 
 const Pass* firstAfterPins() { return std::ranges::find(kPasses, &frames, &Pass::run); }

@@ -17,6 +17,7 @@ struct ProgramFacts {
   const ir::CallGraph& graph;
   const MemoryMap& memory;
   const IdVector<ir::ComponentId, Summary>& summaries;
+  bool isSmall;  // So small that a pass which seldom gains anything is still worth its time.
 };
 
 // A function on its way through the passes, with all that they have worked out about it so far.
@@ -37,16 +38,22 @@ struct Unit {
 
   // Only once liveness is known.
   Context context() const {
-    return {program.module,    source,         *flow, *frequencies, *liveness, webs, program.graph,
-            program.summaries, hasStackPointer};
+    return {program.module, source,        *flow,          *frequencies,      *liveness,
+            webs,           program.graph, program.memory, program.summaries, hasStackPointer};
   }
+};
+
+enum class When : std::uint8_t {
+  Always,
+  Optimised,  // Only on an optimised function. Such a pass may be skipped.
+  Small,      // Likewise, and only in a small program.
 };
 
 struct Pass {
   std::string_view name;
   void (*run)(Unit&);
   std::string (*print)(const Unit&);  // None for a pass that only finds something out.
-  bool onlyOptimises = false;         // It is left out for an unoptimised function, and may be skipped for any.
+  When when = When::Always;
 };
 
 // The methods of a recursion have to agree on their pinned registers, which depends on the registers that each has

@@ -34,6 +34,7 @@ std::string describe(const Instruction& instruction, const Names& names) {
       return instruction.isCopy() ? fmt::format("r{} = copy r{}", a, b)
                                   : fmt::format("r{} = multiply r{}, r{}", a, b, c);
     case Operation::Move: return fmt::format("r{} = {}", a, immediate);
+    case Operation::MoveAddress: return fmt::format("r{} = address of {}", a, names.ofMethod(MethodId{immediate}));
     case Operation::Load: return fmt::format("r{} = load {}", a, addressOf(instruction));
     case Operation::Store: return fmt::format("store {}, r{}", addressOf(instruction), a);
     case Operation::Read: return fmt::format("r{} = read", a);

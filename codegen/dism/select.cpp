@@ -126,7 +126,7 @@ class Selector {
       return firstEntryOf(runsOfSwitch(module_, choice, function_[block_].successors.size())) == 0;
     }
     const std::span<const ir::Run> runs = module_.hierarchy.runsOf(choice.method());
-    return !isSearched(runs) && firstEntryOf(runs) == 0;
+    return memory_.dispatchesDirectly(choice.method()) || (!isSearched(runs) && firstEntryOf(runs) == 0);
   }
 
   // Null's class number is the 0 in word 0, and that entry of the table halts the program as the check would.
@@ -183,8 +183,15 @@ class Selector {
       const ValueId limit = function_.constant(kStackStart);
       function_[check].operands.add(limit);
     }
-    if (!memory_.hasHeader(classId)) return;
-    emit(Opcode::StoreWord, Kind::None, {object, function_.constant(module_.symbols.classes[classId].preorder)});
+    if (memory_.hasHeader(classId)) storeHeader(object, classId);
+  }
+
+  void storeHeader(ValueId object, ClassId classId) {
+    if (!memory_.holdsAddress(classId)) {
+      emit(Opcode::StoreWord, Kind::None, {object, function_.constant(module_.symbols.classes[classId].preorder)});
+    } else if (const std::optional<MethodId> method = memory_.methodInHeader(classId)) {
+      emit(Opcode::StoreWord, Kind::None, {object, emit(Opcode::MethodAddress, Kind::Number, {}, indexOf(*method))});
+    }
   }
 
   // From the end of the block, so that each split moves only the code up to the last one.

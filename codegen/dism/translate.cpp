@@ -32,6 +32,14 @@ Summary summarise(const Unit& unit) {
   return summary;
 }
 
+bool isSmall(const ir::Module& module) {
+  // That is some 1,500 lines of DJ, which compile in a few milliseconds.
+  constexpr std::size_t kMostInstructions = 4000;
+  std::size_t size = 0;
+  for (const ir::Function& function : module.functions) size += function.size();
+  return size <= kMostInstructions;
+}
+
 // Which components are recursive, or are called from one that is. The others only ever run with the stack empty.
 IdVector<ComponentId, bool> findUnderRecursion(const ir::CallGraph& graph) {
   IdVector<ComponentId, bool> underRecursion(graph.components.size());
@@ -48,7 +56,7 @@ std::vector<std::string_view> namesOfPasses(bool onlyOptional) {
   std::vector<std::string_view> names;
   for (const std::span<const Pass> passes : {passesBeforePins(), passesAfterPins()}) {
     for (const Pass& pass : passes) {
-      if (pass.print == nullptr || (onlyOptional && !pass.onlyOptimises)) continue;
+      if (pass.print == nullptr || (onlyOptional && pass.when == When::Always)) continue;
       if (std::ranges::count(names, pass.name) == 0) names.push_back(pass.name);
     }
   }
@@ -67,7 +75,7 @@ class Translator {
                              std::ranges::any_of(module.functions, &ir::Function::unoptimised)),
         memory_(module, graph_, everywhereUsesStack_),
         summaries_(graph_.components.size()),
-        program_{module, graph_, memory_, summaries_},
+        program_{module, graph_, memory_, summaries_, isSmall(module)},
         underRecursion_(findUnderRecursion(graph_)),
         functions_(module.functions.size()) {}
 
@@ -120,11 +128,15 @@ class Translator {
     return units;
   }
 
-  bool isSkipped(const Pass& pass) const { return std::ranges::count(options_.skippedPasses, pass.name) > 0; }
+  bool applies(const Pass& pass, const Unit& unit) const {
+    if (pass.when == When::Always) return true;
+    if (unit.source.unoptimised || std::ranges::count(options_.skippedPasses, pass.name) > 0) return false;
+    return pass.when == When::Optimised || program_.isSmall;
+  }
 
   void runPasses(std::span<const Pass> passes, Unit& unit) {
     for (const Pass& pass : passes) {
-      if (pass.onlyOptimises && (unit.source.unoptimised || isSkipped(pass))) continue;
+      if (!applies(pass, unit)) continue;
       pass.run(unit);
       if (unit.fallback != Fallback::None) return;
       if (pass.print != nullptr) observer_.passRan(pass.name, unit.source.method, [&] { return pass.print(unit); });

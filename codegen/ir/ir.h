@@ -57,6 +57,7 @@ enum class Opcode : std::uint8_t {
 
   // Only after instruction selection.
   ReturnAddress,  // Where the caller goes on.
+  MethodAddress,  // #method: where its code begins.
   LoadWord,       // #offset (address)
   StoreWord,      // #offset (address, value)
   CheckHeap,      // (end of the heap, [limit]): stops the program if it is past the limit, or else the stack.
@@ -98,6 +99,7 @@ constexpr auto kOpcodes = std::to_array<OpcodeInfo>({
     {.name = "print", .hasEffect = true},
     {.name = "statement", .hasEffect = true},
     {.name = "return-address"},
+    {.name = "method-address"},
     {.name = "load-word"},
     {.name = "store-word", .hasEffect = true},
     {.name = "check-heap", .hasEffect = true},

@@ -98,6 +98,7 @@ class Printer {
       case Opcode::Allocate: return name(ClassId{instruction.immediate});
       case Opcode::Load:
       case Opcode::Store: return name(instruction.field());
+      case Opcode::MethodAddress:
       case Opcode::Call:
       case Opcode::Dispatch:
       case Opcode::Switch: return name(instruction.method());

@@ -18,13 +18,14 @@
 namespace djc::opt {
 namespace {
 
-// The test is copied, so it may be no more than a comparison and two instructions that feed it.
+// The test is copied, so it may be no more than a comparison and two instructions that feed it. The gain is a few
+// steps for each entry, so a large program, whose budgets are smaller, does without.
 constexpr std::uint32_t kLargestTest = 3;
 
 // The successor of the header that stays in the loop, if the loop begins with a test that is worth copying.
-BlockId bodyOf(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+BlockId bodyOf(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop, std::uint32_t largest) {
   if (loop.depth == 0 || loop.size == 1) return ir::kNoBlock;
-  if (!function.terminator(loop.header).isBranch() || function.size(loop.header) > kLargestTest) return ir::kNoBlock;
+  if (!function.terminator(loop.header).isBranch() || function.size(loop.header) > largest) return ir::kNoBlock;
   BlockId body = function[loop.header].successors[0];
   BlockId exit = function[loop.header].successors[1];
   if (!flow.contains(loop, body)) std::swap(body, exit);
@@ -35,10 +36,12 @@ BlockId bodyOf(const ir::Function& function, const ir::Flow& flow, const ir::Loo
 
 }  // namespace
 
-bool invertLoops(Context& /*context*/, ir::Function& function) {
+bool invertLoops(Context& context, ir::Function& function) {
+  const std::uint32_t largest = context.scaled(kLargestTest);
+  if (largest == 0) return false;
   const ir::Flow flow(function);
   IdVector<ir::LoopId, BlockId> bodies;
-  for (const ir::Loop& loop : flow.loops) bodies.add(bodyOf(function, flow, loop));
+  for (const ir::Loop& loop : flow.loops) bodies.add(bodyOf(function, flow, loop, largest));
   Duplicator duplicator(function);
   for (const ir::LoopId id : flow.loops.ids()) {
     if (bodies[id] == ir::kNoBlock) continue;

@@ -95,15 +95,26 @@ class Assembler {
     write(Opcode::Str, kOne, fromOne(address), kFirstArgument);
   }
 
+  void storeHeaderAtStart(Word address, ClassId classId) {
+    if (!memory_.holdsAddress(classId)) return storeAtStart(address, module_.symbols.classes[classId].preorder);
+    if (const std::optional<MethodId> method = memory_.methodInHeader(classId)) {
+      writer_.write(Opcode::Mov, kFirstArgument, 0, entries_[*method], info_);
+      write(Opcode::Str, kOne, fromOne(address), kFirstArgument);
+    }
+  }
+
   void describeAsNoSource() { info_ = {.origin = {.scope = ScopeId{indexOf(module_.symbols.main())}}}; }
 
   void writeStartUp(bool startsStack) {
     describeAsNoSource();
+    // A dispatch on null reads the header at address 0, which is 0, and so jumps here. At the start of a run, register
+    // 0 is not yet 1, and the branch is not taken.
+    if (memory_.anyHoldsAddress()) branchIfLess(kClassNumber, kOne, haltLabel(HaltCode::NullDereference), Role::Plain);
     write(Opcode::Mov, kOne, 1);
     if (module_.heapStart > kStackStart) jump(haltLabel(HaltCode::HeapFull));
     if (memory_.hasHeap || memory_.hasStack) storeAtStart(layout::kHeapPointerAddress, module_.heapStart);
     for (const auto& [address, classId] : module_.staticObjects) {
-      if (memory_.hasHeader(classId)) storeAtStart(address, module_.symbols.classes[classId].preorder);
+      if (memory_.hasHeader(classId)) storeHeaderAtStart(address, classId);
     }
     if (startsStack) write(Opcode::Mov, kStack, kStackStart);
   }
@@ -162,6 +173,7 @@ class Assembler {
       case Operation::Subtract: return write(Opcode::Sub, a, b, c);
       case Operation::Multiply: return write(Opcode::Mul, a, b, c);
       case Operation::Move: return write(Opcode::Mov, a, immediate);
+      case Operation::MoveAddress: return writer_.write(Opcode::Mov, a, 0, entries_[MethodId{immediate}], info_);
       case Operation::Load: return write(Opcode::Lod, a, b, immediate);
       case Operation::Store: return write(Opcode::Str, b, immediate, a);
       case Operation::Read: return write(Opcode::Rdn, a);
@@ -178,6 +190,8 @@ class Assembler {
     writer_.write(Opcode::Mov, kReturnAddress, 0, back, info_);
     if (call.is(Operation::Call)) {
       jump(entries_[method], Role::Call);
+    } else if (memory_.dispatchesDirectly(method)) {
+      writer_.write(Opcode::Jmp, {call.a, 0, 0}, infoAs(Role::Call));
     } else if (isSearched(runs)) {
       jump(tableLabel(method), Role::Call);
     } else {

@@ -1,5 +1,12 @@
-// An object begins with its class number only if something asks for the class of an object in its part of the
-// hierarchy. DJ has no casts, so the declared class of the object asked about settles which part that is.
+// Object layout. An object is its fields, after a header of one word if the program needs one.
+//
+// DJ has no casts, so a reference declared below one child of Object never points to an object below another. Each of
+// those parts of the hierarchy therefore gets the cheapest header that serves it:
+//
+//     what the program asks of its objects      the header
+//     nothing about their class                 none
+//     only to dispatch one method               the address of the object's version, which saves going through a table
+//     anything else                             the class's number
 #include "codegen/dism/frames/memory_map.h"
 
 namespace djc::machine {
@@ -7,24 +14,55 @@ namespace djc::machine {
 MemoryMap::MemoryMap(const ir::Module& module, const ir::CallGraph& graph, bool everywhereUsesStack)
     : hasStack(everywhereUsesStack || std::ranges::any_of(graph.components, &ir::Component::isRecursive)),
       symbols_(module.symbols),
-      hasHeader_(symbols_.classes.size()) {
-  findRoots(module.hierarchy);
+      hierarchy_(module.hierarchy),
+      headers_(symbols_.classes.size()) {
+  findRoots();
   for (const ir::Function& function : module.functions) {
-    if (!function.exists()) continue;
-    argumentWords =
-        std::max(argumentWords, function.parameterCount - std::min(function.parameterCount, kArgumentRegisters));
-    if (function.unoptimised) hasHeader_[kObjectClass] = true;  // For the debugger.
+    if (!function.exists() || !graph.isReachable(function.method)) continue;
+    const Word inRegisters = std::min(function.parameterCount, kArgumentRegisters);
+    argumentWords = std::max(argumentWords, function.parameterCount - inRegisters);
+    if (function.unoptimised) needClassNumber(kObjectClass);  // For the debugger.
     function.forEachValue([&](ValueId id) {
-      if (function[id].is(ir::Opcode::ClassOf)) hasHeader_[roots_[ClassId{function[id].immediate}]] = true;
-      if (function[id].is(ir::Opcode::Allocate)) hasHeap = true;
+      hasHeap |= function[id].is(ir::Opcode::Allocate);
+      noteHeaderUses(function, function[id]);
     });
   }
-  if (hasHeader_[kObjectClass]) hasHeader_.assign(hasHeader_.size(), true);
+  // What is asked of an Object can be asked of any object.
+  if (hasHeader(kObjectClass)) headers_.assign(headers_.size(), {.kind = Header::Kind::ClassNumber});
 }
 
-void MemoryMap::findRoots(const ir::Hierarchy& hierarchy) {
+void MemoryMap::noteHeaderUses(const ir::Function& function, const ir::Instruction& user) {
+  for (const ValueId operand : user.arguments()) {
+    if (function[operand].is(ir::Opcode::ClassOf)) needClassNumber(ClassId{function[operand].immediate});
+  }
+  if (!user.is(ir::Opcode::Dispatch)) return;
+  // The optimiser may have made a phi or a constant of the class, or shared it with a test of an Object.
+  const ir::Instruction& header = function[user.operands.back()];
+  if (!header.is(ir::Opcode::ClassOf)) return needClassNumber(*symbols_.methods[user.method()].owner);
+  if (ClassId{header.immediate} == kObjectClass) return needClassNumber(kObjectClass);
+  needMethod(user.method());
+}
+
+void MemoryMap::needMethod(MethodId method) {
+  const MethodId family = hierarchy_.familyOf(method);
+  Header& header = headers_[roots_[*symbols_.methods[method].owner]];
+  if (header.kind == Header::Kind::None) header = {.kind = Header::Kind::MethodAddress, .family = family};
+  if (header.family != family) header.kind = Header::Kind::ClassNumber;
+}
+
+bool MemoryMap::anyHoldsAddress() const {
+  return std::ranges::find(headers_, Header::Kind::MethodAddress, &Header::kind) != headers_.end();
+}
+
+std::optional<MethodId> MemoryMap::methodInHeader(ClassId id) const {
+  const Word number = symbols_.classes[id].preorder;
+  const std::span<const ir::Run> runs = hierarchy_.runsOf(headers_[roots_[id]].family, {number, number});
+  return runs.empty() ? std::nullopt : std::optional(runs.front().target);
+}
+
+void MemoryMap::findRoots() {
   roots_.resize(symbols_.classes.size());
-  for (const ClassId id : hierarchy.classesInPreorder()) {
+  for (const ClassId id : hierarchy_.classesInPreorder()) {
     const ClassId parent = symbols_.classes[id].superclass.value_or(kObjectClass);
     roots_[id] = parent == kObjectClass ? id : roots_[parent];
   }

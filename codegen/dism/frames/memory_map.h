@@ -6,6 +6,8 @@
 // than the course's, so all that is set aside here has to fit in the other 655 words.
 #pragma once
 
+#include <optional>
+
 #include "codegen/dism/machine.h"
 #include "codegen/ir/call_graph.h"
 
@@ -27,7 +29,14 @@ class MemoryMap {
  public:
   MemoryMap(const ir::Module& module, const ir::CallGraph& graph, bool everywhereUsesStack);
 
-  bool hasHeader(ClassId id) const { return hasHeader_[roots_[id]]; }
+  bool hasHeader(ClassId id) const { return headers_[roots_[id]].kind != Header::Kind::None; }
+  // Whether the headers that a dispatch of this method reads hold the address to jump to, and not a class number.
+  bool dispatchesDirectly(MethodId method) const { return holdsAddress(*symbols_.methods[method].owner); }
+  bool holdsAddress(ClassId id) const { return headers_[roots_[id]].kind == Header::Kind::MethodAddress; }
+  bool anyHoldsAddress() const;
+  // For a class whose header holds an address: the method there. Nothing if the class does not have that method.
+  std::optional<MethodId> methodInHeader(ClassId id) const;
+
   Word sizeOf(ClassId id) const;
   // From the object's address; a static field's object is null.
   Word offsetOf(FieldId id) const;
@@ -37,11 +46,22 @@ class MemoryMap {
   Word argumentWords = 0;
 
  private:
-  void findRoots(const ir::Hierarchy& hierarchy);
+  // What the objects in one part of the hierarchy begin with.
+  struct Header {
+    enum class Kind : std::uint8_t { None, MethodAddress, ClassNumber };
+    Kind kind = Kind::None;
+    MethodId family{};  // For MethodAddress.
+  };
+
+  void findRoots();
+  void noteHeaderUses(const ir::Function& function, const ir::Instruction& user);
+  void needClassNumber(ClassId id) { headers_[roots_[id]].kind = Header::Kind::ClassNumber; }
+  void needMethod(MethodId method);
 
   const SymbolTables& symbols_;
-  IdVector<ClassId, ClassId> roots_;  // Each class's ancestor just below Object.
-  IdVector<ClassId, bool> hasHeader_;
+  const ir::Hierarchy& hierarchy_;
+  IdVector<ClassId, ClassId> roots_;   // Each class's ancestor just below Object.
+  IdVector<ClassId, Header> headers_;  // By root.
 };
 
 }  // namespace djc::machine

@@ -42,7 +42,7 @@ void RegisterFile::enterInstruction(ValueId id) { instruction_ = id; }
 
 RegisterSet RegisterFile::unusedRegisters() const {
   RegisterSet unused = 0;
-  for (const Register reg : Members{context_.allocatable()}) {
+  for (const Register reg : Members{allocatable_}) {
     if (nextUses_[reg] == kNever) unused |= setOf(reg);
   }
   return unused;
@@ -98,7 +98,7 @@ Register RegisterFile::take(ValueId value, RegisterSet locked) {
   const RegisterSet unused = unusedRegisters() & ~locked;
   Register reg = wanted;
   if (unused == 0) {
-    reg = chooseVictim(context_.allocatable() & ~locked, wanted);
+    reg = chooseVictim(allocatable_ & ~locked, wanted);
   } else if (!contains(unused, wanted)) {
     const RegisterSet unclaimed = unused & ~loopRegisters_;
     // Arguments fill the low registers, so the high ones are less often in the way.
@@ -152,7 +152,7 @@ Register RegisterFile::define(ValueId value, Register reg) {
 
 // A value that would need a store and a load is moved to a register that the callee leaves alone, if one is free.
 void RegisterFile::vacate(RegisterSet clobbered) {
-  for (const Register reg : Members{static_cast<RegisterSet>(context_.allocatable() & clobbered)}) {
+  for (const Register reg : Members{static_cast<RegisterSet>(allocatable_ & clobbered)}) {
     const Register safe = lowest(unusedRegisters() & ~clobbered);
     if (state_.isDirty(reg) && safe != kNoRegister) {
       moves_.push_back({Place::inRegister(safe), Place::inRegister(reg)});
@@ -176,7 +176,7 @@ RegisterSet RegisterFile::prepareCall() {
   }
   noteNextUses();
   vacate(clobbered);
-  RegisterSet usable = context_.allocatable();
+  RegisterSet usable = allocatable_;
   for (Register reg = 0; reg < kNoRegister; ++reg) {
     if (!state_.isFree(reg)) usable &= ~setOf(reg);
   }
@@ -198,7 +198,7 @@ Register RegisterFile::prepareReturn() {
     if (address == kNoRegister || address == result) address = kReturnAddress;
     moves_.push_back({Place::inRegister(address), placeOf(state_, operands.back(), address)});
   }
-  appendMoves(moves_, context_.allocatable(), instruction_, *code_);
+  appendMoves(moves_, allocatable_, instruction_, *code_);
   return address;
 }
 
@@ -219,7 +219,7 @@ void RegisterFile::crossEdge(BlockId from, BlockId to, float frequency, Code& co
                       .spilled = sharesSlot ? source : ir::kNoValue});
     if (source == live.value) joins_.noteStore(source, from, frequency);
   }
-  appendMoves(moves_, context_.allocatable(), function_[from].code.back(), code);
+  appendMoves(moves_, allocatable_, function_[from].code.back(), code);
 }
 
 }  // namespace djc::machine

@@ -8,7 +8,8 @@ namespace djc::machine {
 
 class RegisterFile {
  public:
-  RegisterFile(const Context& context, Joins& joins) : context_(context), function_(context.function), joins_(joins) {}
+  RegisterFile(const Context& context, Joins& joins)
+      : context_(context), function_(context.function), joins_(joins), allocatable_(context.allocatable()) {}
 
   // Loads and stores go to the end of `code`.
   void enterBlock(BlockId block, const RegisterState& state, Code& code);
@@ -44,6 +45,7 @@ class RegisterFile {
   const Context& context_;
   const ir::Function& function_;
   Joins& joins_;
+  RegisterSet allocatable_;
   RegisterState state_;
   std::array<Time, dism::kRegisterCount> nextUses_{};
   RegisterSet loopRegisters_ = 0;  // Those that must be filled again before the loop goes round.

@@ -143,6 +143,11 @@ class Allocator {
     }
   }
 
+  // The calls share one search, or one test for null, which must know where to find the receiver's header.
+  bool needsHeaderInPlace(MethodId method) const {
+    return context_.memory.dispatchesDirectly(method) || isSearched(context_.module.hierarchy.runsOf(method));
+  }
+
   void translateCall(const ir::Instruction& call) {
     const RegisterSet clobbers = registers_.prepareCall();
     const Register result = resultRegister(call.arguments().size());
@@ -150,10 +155,7 @@ class Allocator {
     Instruction& instruction = emit(dispatches ? Operation::Dispatch : Operation::Call, kClassNumber, 0, result);
     instruction.clobbers = clobbers;
     instruction.conventionalReads = argumentRegisters(call.arguments().size());
-    // All the calls share one search, which must know where to find the class number.
-    if (dispatches && isSearched(context_.module.hierarchy.runsOf(call.method()))) {
-      instruction.conventionalReads |= setOf(kClassNumber);
-    }
+    if (dispatches && needsHeaderInPlace(call.method())) instruction.conventionalReads |= setOf(kClassNumber);
     registers_.define(current_, result);
   }
 
@@ -175,6 +177,7 @@ class Allocator {
       case Opcode::Multiply: emit(Operation::Multiply, result, left, right); break;
       case Opcode::GetVariable: emit(Operation::LoadVariable, result); break;
       case Opcode::SetVariable: emit(Operation::StoreVariable, left); break;
+      case Opcode::MethodAddress: emit(Operation::MoveAddress, result); break;
       case Opcode::LoadWord: emit(Operation::Load, result, left); break;
       case Opcode::StoreWord:
         emit(Operation::Store, right, left).role = instruction.claimedWords != 0 ? Role::Allocate : Role::Plain;

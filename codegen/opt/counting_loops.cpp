@@ -6,7 +6,7 @@
 //
 // Otherwise the trip count is a quotient. The loop then stays, but is *fast-forwarded* to its last rounds:
 //
-//                                                               if (40 * b < a) {
+//                                                               if (26 * b < a) {
 //                                                                 k = strides of b within a - b  (long_division.cpp)
 //                                                                 a = a - k * b;  q = q + k
 //                                                               }
@@ -21,12 +21,28 @@
 namespace djc::opt {
 namespace {
 
-// Up to about this many rounds, of two or three steps each, running them is quicker than a long division.
-constexpr Word kRoundsWorthDividing = 40;
-// The same where the stride is 1, so that skipping them takes only a few products.
-constexpr Word kRoundsWorthSkipping = 8;
+// About how many steps it takes to skip rounds: for the products alone; more for a long division whose quotient is
+// small; and more again for a division whose quotient may well be large.
+constexpr Word kStepsOfSkipping = 24;
+constexpr Word kStepsOfSmallDivision = 52;
+constexpr Word kStepsOfLargeDivision = 220;
+// A start this small is not worth the step that taking it from the bound would cost.
+constexpr Word kNegligible = 8;
 // When a loop gives way to its result, the one around it may be left only counting. Each level takes another sweep.
 constexpr int kDeepestNest = 4;
+
+// Up to this many rounds, running them is quicker than skipping them.
+Word breakEvenRounds(const CountingLoop& loop) {
+  Word steps = kStepsOfSkipping;
+  if (loop.strideOf(loop.limits[0]) != 1U) steps += kStepsOfSmallDivision;
+  for (const Limit& limit : std::span(loop.limits).subspan(1)) {
+    if (loop.strideOf(limit) != loop.strideOf(loop.limits[0])) steps += kStepsOfLargeDivision;
+  }
+  for (const InductionVariable& variable : loop.variables) {
+    if (loop.needsOwnDivision(variable)) steps += kStepsOfLargeDivision;
+  }
+  return 1 + steps / loop.stepsPerRound;
+}
 
 // Writes, ahead of a loop, the code for what its values are in the first round and for how they move.
 class FirstRound {
@@ -75,6 +91,7 @@ class FirstRound {
 
   ValueId computeStride(ValueId id) {
     if (const InductionVariable* variable = loop_.variableOf(id)) {
+      if (variable->follows) return strideOf(*variable->follows);
       ValueId sum = builder_.number(0);
       for (const ValueId amount : variable->amounts) sum = builder_.add(sum, valueOf(amount));
       return sum;
@@ -124,6 +141,11 @@ class LoopRewriter {
       const ValueId object = first.valueOf(one);
       goOnIf({Opcode::BranchEqual, object, first.valueOf(other), false});
     }
+    for (const InductionVariable& variable : loop_.variables) {
+      if (!variable.follows) continue;
+      const ValueId second = valueAfter(first, variable, builder_.number(1));
+      goOnIf({Opcode::BranchEqual, second, first.valueOf(*variable.follows), true});
+    }
     advance(first, roundsSureToRun(first));
   }
 
@@ -141,8 +163,7 @@ class LoopRewriter {
   Condition hasManyRounds(FirstRound& first) {
     const Limit& limit = loop_.limits[0];
     const ValueId stride = first.strideOf(limit);
-    const ValueId many = builder_.multiply(
-        stride, builder_.number(function_.isConstant(stride, 1) ? kRoundsWorthSkipping : kRoundsWorthDividing));
+    const ValueId many = builder_.multiply(stride, builder_.number(breakEvenRounds(loop_)));
     const ValueId low = first.valueOf(limit.low);
     const ValueId high = first.valueOf(limit.high);
     if (!limit.wraps && isFewStrides(low, stride)) return {Opcode::BranchLess, many, high, true};
@@ -156,7 +177,7 @@ class LoopRewriter {
   // As the bound of a division is, or a sum of divisors that has only just begun.
   bool isFewStrides(ValueId value, ValueId stride) const {
     const auto isSmall = [&](ValueId id) {
-      return id == stride || (function_.isConstant(id) && function_[id].immediate <= kRoundsWorthSkipping);
+      return id == stride || (function_.isConstant(id) && function_[id].immediate <= kNegligible);
     };
     return isSmall(value) ||
            (function_[value].isArithmetic() && std::ranges::all_of(function_[value].operands, isSmall));
@@ -207,9 +228,7 @@ class LoopRewriter {
       const bool rises = loop_.motionOf(variable.value).direction == Direction::Up;
       return rises ? builder_.add(start, change) : builder_.wrappingSubtract(start, change);
     }
-    if (variable.isLimited || function_.isConstant(stride, 1)) {
-      return builder_.subtract(start, builder_.multiply(rounds, stride));
-    }
+    if (!loop_.needsOwnDivision(variable)) return builder_.subtract(start, builder_.multiply(rounds, stride));
     // The product might wrap, so take the strides that fit, and then one more if there are rounds left.
     const ValueId fitting = builder_.minimum(rounds, emitStridesWithin(builder_, start, stride));
     const ValueId rest = builder_.subtract(start, builder_.multiply(fitting, stride));
@@ -249,11 +268,10 @@ class LoopRewriter {
 // A large stride, or a small constant bound, leaves no room for many rounds.
 bool mayHaveManyRounds(const ir::Function& function, const CountingLoop& loop) {
   return std::ranges::all_of(loop.limits, [&](const Limit& limit) {
-    const std::uint64_t stride =
-        loop.motionOf(limit.low).stride.value_or(1) + std::uint64_t{loop.motionOf(limit.high).stride.value_or(1)};
+    const std::uint64_t stride = loop.strideOf(limit).value_or(1);
     const Word low = function.isConstant(limit.low) && !limit.wraps ? function[limit.low].immediate : 0;
     const Word high = function.isConstant(limit.high) && !limit.wraps ? function[limit.high].immediate : ~0U;
-    return low + stride * kRoundsWorthDividing < high;
+    return low + stride * breakEvenRounds(loop) < high;
   });
 }
 

@@ -1,4 +1,4 @@
-// The analysis has four steps, and any of them may give up: list what a round does, match the loads of fields with the
+// The analysis goes in steps, and most of them may give up: list what a round does, match the loads of fields with the
 // stores, find the variables and how everything moves with them, and turn the tests into limits.
 #include "codegen/opt/induction.h"
 
@@ -51,6 +51,8 @@ class Analyser {
     findMotions();  // So far, of the values that are still.
     if (!findVariables()) return std::nullopt;
     findMotions();
+    if (!findFollowers()) return std::nullopt;
+    findMotions();
     if (!findLimits()) return std::nullopt;
     if (!isExact()) result_.exactExit.reset();
     return std::move(result_);
@@ -77,6 +79,7 @@ class Analyser {
         if (!mayBeInCountingLoop(function_[id]) || round_.size() == kMostInstructions) return false;
         round_.push_back(id);
       }
+      result_.stepsPerRound += function_.size(block);
     }
     return true;
   }
@@ -152,35 +155,49 @@ class Analyser {
     return {motion.direction, *motion.stride * function_[factor].immediate};
   }
 
+  // Returns false for a count of depth that is not that of the loop's own rounds.
   bool findVariables() {
     result_.entryEdge = function_[loop_.header].predecessors.find(loop_.preheader);
     for (const ValueId phi : function_.phis(loop_.header)) {
-      if (!classify({phi, operandOf(phi, 1 - result_.entryEdge)})) return false;
+      classify({phi, operandOf(phi, 1 - result_.entryEdge)});
     }
     for (const auto& [field, state] : fields_) {
-      if (state.last != ir::kNoValue && !classify(state)) return false;
+      if (state.last != ir::kNoValue) classify(state);
     }
     return std::ranges::none_of(
         round_, [&](ValueId id) { return function_[id].is(Opcode::CountDepth) && id != result_.depthCount; });
   }
 
   // All that a round changes must be an induction variable, the count of depth, or something that it never reads.
-  bool classify(State state) {
+  void classify(State state) {
     if (state.first == ir::kNoValue || !isRead(state.first)) {
       overwritesSomething_ = true;
-      return true;
+      return;
     }
     const ir::Instruction& last = function_[state.last];
     if (last.is(Opcode::CountDepth) && last.operands[0] == state.first && function_.isConstant(last.operands[1])) {
       result_.depthCount = state.last;
-      return true;
+      return;
     }
     InductionVariable variable{.value = state.first, .saturates = last.is(Opcode::Subtract)};
-    if (!findAmounts(state.last, variable)) return false;
-    const std::optional<Motion> motion = motionOfVariable(variable);
-    if (!motion) return false;
-    result_.motions[variable.value] = *motion;
+    const std::optional<Motion> motion = findAmounts(state.last, variable) ? motionOfVariable(variable) : std::nullopt;
+    if (motion) {
+      addVariable(std::move(variable), *motion);
+    } else {
+      followers_.push_back(state);
+    }
+  }
+
+  void addVariable(InductionVariable variable, Motion motion) {
+    result_.motions[variable.value] = motion;
     result_.variables.push_back(std::move(variable));
+  }
+
+  // What does not step itself has to follow something that does.
+  bool findFollowers() {
+    if (!std::ranges::all_of(followers_, [&](State state) { return motionOf(state.last).has_value(); })) return false;
+    for (const State& state : followers_)
+      addVariable({.value = state.first, .follows = state.last}, *motionOf(state.last));
     return true;
   }
 
@@ -225,10 +242,21 @@ class Analyser {
         const BlockId block = function_[id].block;
         const bool staysIfTrue = isInside(function_[block].successors[0]);
         result_.exactExit = {block, function_[block].successors[staysIfTrue ? 1 : 0]};
-        if (!addTest({opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue})) return false;
+        if (!addTest(withoutDifference({opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue}))) return false;
       }
     }
-    return !result_.limits.empty();
+    if (result_.limits.empty()) return false;
+    for (const State& follower : followers_) limitSubtractions(follower.last, false);
+    return true;
+  }
+
+  // Since subtraction stops at 0, `x - y == 0` is a way to write `!(y < x)`.
+  Condition withoutDifference(const Condition& test) const {
+    const ValueId other = function_.isConstant(test.left, 0) ? test.right : test.left;
+    const bool isEqualToZero =
+        test.opcode == Opcode::BranchEqual && (other == test.right || function_.isConstant(test.right, 0));
+    if (!isEqualToZero || !function_[other].is(Opcode::Subtract) || isInvariant(other)) return test;
+    return {Opcode::BranchLess, operandOf(other, 1), operandOf(other, 0), !test.holds};
   }
 
   // The loop goes on for as long as this comes out the same way.
@@ -302,13 +330,10 @@ class Analyser {
   // Whether the trip count is the gap itself, and all that the loop leaves behind is a product away.
   bool isExact() const {
     if (result_.limits.size() > 1 || !result_.conditions.empty() || !result_.distinctObjects.empty()) return false;
-    if (outlastsLimit_ || overwritesSomething_) return false;
-    const std::optional<Word> rise = motionOf(result_.limits[0].low)->stride;
-    const std::optional<Word> fall = motionOf(result_.limits[0].high)->stride;
-    if (!rise || !fall || *rise + *fall != 1) return false;
-    return std::ranges::all_of(result_.variables, [&](const InductionVariable& variable) {
-      return !variable.saturates || variable.isLimited || motionOf(variable.value)->stride == 1U;
-    });
+    if (outlastsLimit_ || overwritesSomething_ || !followers_.empty()) return false;
+    if (result_.strideOf(result_.limits[0]) != 1U) return false;
+    return std::ranges::none_of(result_.variables,
+                                [&](const InductionVariable& each) { return result_.needsOwnDivision(each); });
   }
 
   ir::Function& function_;  // It only gains constants.
@@ -317,12 +342,20 @@ class Analyser {
   CountingLoop result_;
   std::vector<ValueId> round_;  // The loop's instructions, in the order in which they run.
   std::map<FieldOfObject, State> fields_;
+  std::vector<State> followers_;
   std::set<ValueId> limited_;
   bool overwritesSomething_ = false;  // Only a real round can set it.
   bool outlastsLimit_ = false;
 };
 
 }  // namespace
+
+std::optional<Word> CountingLoop::strideOf(const Limit& limit) const {
+  const std::optional<Word> rise = motionOf(limit.low).stride;
+  const std::optional<Word> fall = motionOf(limit.high).stride;
+  if (!rise || !fall) return std::nullopt;
+  return *rise + *fall;
+}
 
 const InductionVariable* CountingLoop::variableOf(ValueId id) const {
   const auto found = std::ranges::find(variables, id, &InductionVariable::value);

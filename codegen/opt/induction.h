@@ -22,12 +22,15 @@ struct Motion {
   std::optional<Word> stride = 0;  // If it is a constant.
 };
 
-// A phi or a field that each round steps by invariant amounts.
+// A phi or a field that each round steps by invariant amounts, or sets from other such variables.
 struct InductionVariable {
   ValueId value;                 // The phi, or the round's first load of the field.
   std::vector<ValueId> amounts;  // Their sum is the stride.
   bool saturates = false;        // It goes down by DJ's subtraction, and not by an addition that wraps.
   bool isLimited = false;        // Some limit keeps it from reaching 0.
+  // In place of amounts: the moving value that each round leaves in it, as in `product = q * b`. The variable moves
+  // too, provided that it starts one stride behind that value.
+  std::optional<ValueId> follows;
 };
 
 // The first k + 1 rounds are sure to run in full if the two values' strides, taken k times, leave a gap between them.
@@ -49,6 +52,7 @@ struct CountingLoop {
   BlockId header = ir::kNoBlock;
   BlockId preheader = ir::kNoBlock;
   std::uint32_t entryEdge = 0;  // Which operand of the header's phis comes from the preheader.
+  std::uint32_t stepsPerRound = 0;
   std::vector<InductionVariable> variables;
   std::optional<ValueId> depthCount;  // The CountDepth of a loop that was a recursion.
   std::vector<Limit> limits;          // Never empty. The first is that of a test.
@@ -65,6 +69,12 @@ struct CountingLoop {
   ValueId resolve(ValueId id) const { return sameLoad.contains(id) ? sameLoad.at(id) : id; }
   // Only for a value that is known to move evenly, or to be still.
   Motion motionOf(ValueId id) const { return motions.contains(id) ? motions.at(id) : Motion{}; }
+  // By how much its gap narrows in each round, if that is a constant.
+  std::optional<Word> strideOf(const Limit& limit) const;
+  // A saturating variable that no limit looks after needs a division, to find whether it reaches 0.
+  bool needsOwnDivision(const InductionVariable& variable) const {
+    return variable.saturates && !variable.isLimited && motionOf(variable.value).stride != 1U;
+  }
   const InductionVariable* variableOf(ValueId id) const;
 };
 

@@ -6,8 +6,8 @@
 //     }                                                }
 //
 // The check could not simply move before the loop, which may run no times. But once the first round has made it,
-// simplify() can see that the others need not. A first round is also peeled if it would fold to constants, or if the
-// loop is about to get a test for a large trip count (counting_loops.cpp), which a loop that runs no times then avoids.
+// simplify() can see that the others need not. A first round is also peeled if it would fold to constants. And a
+// loop that is about to get a test for a large trip count (counting_loops.cpp) has two rounds peeled, to put that off.
 #include "codegen/opt/induction.h"
 #include "codegen/opt/loop_copy.h"
 #include "codegen/opt/passes.h"
@@ -50,36 +50,42 @@ bool startsWithConstants(const ir::Function& function, const ir::Loop& loop) {
          });
 }
 
-bool isWorthPeeling(const Context& context, ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+int roundsToPeel(const Context& context, ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   if (const std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop)) {
-    if (counting->exactExit) return false;  // It is about to go altogether.
-    if (willBeFastForwarded(function, *counting)) return true;
+    if (counting->exactExit) return 0;  // It is about to go altogether.
+    // Most quotients are 0 or 1, as when a sum of two remainders is reduced.
+    if (willBeFastForwarded(function, *counting)) return 2;
   }
-  if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) return false;
+  if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) return 0;
   const bool hasOnePath = loop.size <= 2;
-  return repeatsCheck(function, flow, loop) || (hasOnePath && startsWithConstants(function, loop));
+  return repeatsCheck(function, flow, loop) || (hasOnePath && startsWithConstants(function, loop)) ? 1 : 0;
 }
 
-// The first round's edges back to the header meet in a new preheader: a copy of the header that keeps only its phis.
-void peel(ir::Function& function, Duplicator& duplicator, const ir::Flow& flow, const ir::Loop& loop) {
+// Copies the loop's blocks between it and its preheader. The copy's edges back to the header meet in a new preheader,
+// which is a copy of the header that keeps only its phis. Returns that.
+BlockId peel(ir::Function& function, Duplicator& duplicator, std::span<const BlockId> blocks, BlockId preheader) {
+  const BlockId header = blocks[0];
   const BlockId firstCopy = function.blocks.nextId();
-  duplicator.redirect(loop.preheader, loop.header, copyLoop(function, duplicator, flow.blocksOf(loop)));
-  const BlockId preheader = duplicator.copyPhis(loop.header);
-  for (const BlockId from : ir::SmallVector(function[loop.header].predecessors)) {
-    if (from >= firstCopy && from != preheader) duplicator.redirect(from, loop.header, preheader);
+  duplicator.redirect(preheader, header, copyLoop(function, duplicator, blocks));
+  const BlockId newPreheader = duplicator.copyPhis(header);
+  for (const BlockId from : ir::SmallVector(function[header].predecessors)) {
+    if (from >= firstCopy && from != newPreheader) duplicator.redirect(from, header, newPreheader);
   }
+  return newPreheader;
 }
 
 }  // namespace
 
 bool peelLoops(Context& context, ir::Function& function) {
   const ir::Flow flow(function);
-  std::vector<const ir::Loop*> chosen;
-  for (const ir::Loop& loop : flow.loops) {
-    if (isWorthPeeling(context, function, flow, loop)) chosen.push_back(&loop);
-  }
+  IdVector<ir::LoopId, int> rounds;
+  for (const ir::Loop& loop : flow.loops) rounds.add(roundsToPeel(context, function, flow, loop));
   Duplicator duplicator(function);
-  for (const ir::Loop* loop : chosen) peel(function, duplicator, flow, *loop);
+  for (const ir::LoopId id : flow.loops.ids()) {
+    BlockId preheader = flow.loops[id].preheader;
+    for (int round = 0; round < rounds[id]; ++round)
+      preheader = peel(function, duplicator, flow.blocksOf(flow.loops[id]), preheader);
+  }
   return std::move(duplicator).repairSsa();
 }
 

@@ -1,5 +1,5 @@
-// Writes one body, of a method or of `main`, as text. Its parts are in places.cpp, expressions.cpp, statements.cpp and
-// bodies.cpp.
+// Writes one body, of a method or of `main`, as text. Its parts are in places.cpp, expressions.cpp, statements.cpp,
+// bodies.cpp and extremes.cpp.
 //
 // Each function gives an expression that can stand as any operand, or statements that each end in `;`. One that finds
 // nothing suitable gives the empty string, and `choose` then tries another way.
@@ -10,6 +10,7 @@
 #include <set>
 #include <utility>
 
+#include "reference/generator/counting_loop.h"
 #include "reference/generator/plan.h"
 
 namespace djc::reference {
@@ -23,6 +24,8 @@ class BodyWriter {
   std::string method(const Family& family, std::size_t owner);
   std::string maker(std::size_t owner);
   std::string main();
+  // In extremes.cpp. A class `Extremes`, whose method `run` takes a 0 that the compiler cannot foresee.
+  std::string extremes();
 
   // Roughly the expressions that one run of the body evaluates, leaving out its recursive calls.
   std::uint64_t cost() const { return cost_; }
@@ -125,6 +128,12 @@ class BodyWriter {
   Text show(const Place& place);
   Text showState();
   Text useNull();
+
+  // extremes.cpp
+  Text opaque(std::uint32_t value);
+  Text spellTest(const CountingLoop& loop, const std::vector<Text>& places);
+  Text spellCountingLoop(std::uint32_t index, Text& members);
+  Text tooDeepRecursion(Text& members);
 
   const Plan& plan_;
   Random& random_;

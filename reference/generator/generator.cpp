@@ -9,6 +9,7 @@ namespace djc::reference {
 namespace {
 
 constexpr std::size_t kInputLength = 400;
+constexpr std::uint32_t kChanceOfExtremes = 30;
 
 // How many calls one call from outside its group comes to.
 std::uint64_t callsMadeBy(const Family& family) {
@@ -73,7 +74,13 @@ GeneratedProgram generateProgram(std::uint64_t seed, const GeneratorOptions& opt
     source.insert(random.percent(25) ? 0 : source.size(), declaration);
   }
   source += BodyWriter(plan, random, takenCounters).main();
-  return {std::move(source), writeInput(plan, random)};
+  std::string input = writeInput(plan, random);
+  if (options.level == Level::Classes && random.percent(kChanceOfExtremes)) {
+    // Just before the brace that ends `main`. No number of the input is above 2147483647.
+    source.insert(source.rfind('}'), "new Extremes().run(readNat() - 2147483647);\n");
+    source.insert(0, BodyWriter(plan, random, takenCounters).extremes());
+  }
+  return {std::move(source), std::move(input)};
 }
 
 }  // namespace djc::reference

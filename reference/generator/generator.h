@@ -22,7 +22,8 @@ struct GeneratedProgram {
   std::string input;
 };
 
-// A well-typed program that ends. Most run to the end of `main`; a few fail on null or an `assert`.
+// A well-typed program that ends. Most run to the end of `main`; a few fail on null or an `assert`, or recurse
+// more deeply than memory allows.
 GeneratedProgram generateProgram(std::uint64_t seed, const GeneratorOptions& options);
 
 // A valid program changed in one place so that it has exactly one error. Call this inside runOnLargeStack.

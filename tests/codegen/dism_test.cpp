@@ -66,7 +66,7 @@ TEST_CASE("getters, setters and the only object of a class cost nothing") {
   CHECK(stepsPerRound(R"(
     class Counter extends Object { nat n; nat get() { n; } nat set(nat to) { n = to; } }
     main { Counter c; nat limit; c = new Counter(); limit = readNat();
-           while (c.get() < limit) { c.set(c.get() + 1); }; printNat(c.get()); })") == 2);
+           while (c.get() < limit) { c.set(printNat(c.get()) + 1); }; printNat(c.get()); })") == 3);
 }
 
 TEST_CASE("values that rotate through more registers than there are keep their order") {

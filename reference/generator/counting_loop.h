@@ -1,0 +1,38 @@
+// A random loop that only counts, as data: it can be run here, to make sure that it ends, before it is written as DJ.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "reference/generator/random.h"
+
+namespace djc::reference {
+
+struct CountingLoop {
+  enum Variable : std::uint8_t { Moving, Bound, Stride, Counter, Amount, Last, VariableCount };
+
+  // A variable, perhaps combined with a constant or another variable: `left`, `left + 3`, `left * right`.
+  struct Term {
+    Variable left = Moving;
+    char operation = ' ';
+    Variable right = VariableCount;  // VariableCount stands for `constant`.
+    std::uint32_t constant = 0;
+  };
+  struct Assignment {
+    Variable target;
+    Term value;
+  };
+  enum Relation : std::uint8_t { Less, AtMost, Differs };
+
+  std::array<std::uint32_t, VariableCount> start{};
+  Term low;  // The loop goes on while `low` and `high` are in this relation.
+  Relation relation = Less;
+  Term high;
+  std::vector<Assignment> body;
+};
+
+// It ends within a few hundred rounds. Its values lie near 0, 2^31 and 2^32, where sums wrap and differences stop.
+CountingLoop randomCountingLoop(Random& random);
+
+}  // namespace djc::reference

@@ -1,0 +1,100 @@
+// The body writer's class of extremes, which an optimiser is apt to get wrong: loops that only count, with values at
+// the edges of arithmetic, and recursions that are just too deep for memory.
+#include "reference/generator/body_writer.h"
+
+namespace djc::reference {
+namespace {
+
+constexpr std::uint32_t kChanceOfTooDeep = 4;  // Such a program takes the evaluator a hundred times as long.
+
+std::string spellTerm(const CountingLoop::Term& term, const std::vector<std::string>& places,
+                      const std::string& constant) {
+  if (term.operation == ' ') return places[term.left];
+  const std::string& right = term.right == CountingLoop::VariableCount ? constant : places[term.right];
+  return fill("($0 $1 $2)", {places[term.left], std::string(1, term.operation), right});
+}
+
+}  // namespace
+
+std::string BodyWriter::opaque(std::uint32_t value) {
+  return random_.percent(25) ? number(value) : fill("(zero + $0)", {number(value)});
+}
+
+std::string BodyWriter::spellTest(const CountingLoop& loop, const std::vector<Text>& places) {
+  const Text low = spellTerm(loop.low, places, number(loop.low.constant));
+  const Text high = spellTerm(loop.high, places, number(loop.high.constant));
+  if (loop.relation == CountingLoop::Differs) return fill("(!($0 == $1))", {low, high});
+  if (loop.relation == CountingLoop::Less) return less(low, high);
+  if (random_.percent(20)) return fill("(($0 - $1) == 0)", {low, high});
+  if (random_.percent(50)) return fill("(!$0)", {less(high, low)});
+  return either(less(low, high), fill("($0 == $1)", {low, high}));
+}
+
+// Adds a method that runs one counting loop and prints its variables. Gives the statement that calls it.
+std::string BodyWriter::spellCountingLoop(std::uint32_t index, Text& members) {
+  const CountingLoop loop = randomCountingLoop(random_);
+  const bool isRecursion = random_.percent(20);
+  const std::uint32_t chanceOfField = isRecursion ? 100 : random_.pick({0, 0, 30, 100});
+  std::vector<Text> places;
+  Text start;
+  Text shown;
+  for (const std::uint32_t value : loop.start) {
+    const Text name = std::to_string(places.size());
+    // `same` is `this` under another name, and `other` is another object.
+    const Text field = random_.pick({"field", "field", "field", "same.field", "other.field"});
+    places.push_back((random_.percent(chanceOfField) ? field : "local") + name);
+    start += fill("$0 = $1;\n", {places.back(), opaque(value)});
+    shown += fill("printNat($0);\n", {places.back()});
+  }
+  // Reading a field through another name does not change what the loop does.
+  std::vector<Text> read = places;
+  for (Text& place : read) {
+    if (place.starts_with("field") && random_.percent(10)) place.insert(0, "same.");
+  }
+  Text body;
+  for (const auto& [target, value] : loop.body) {
+    body += fill("$0 = $1;\n", {places[target], spellTerm(value, read, number(value.constant))});
+  }
+  const Text test = spellTest(loop, read);
+  const Text name = std::to_string(index);
+  if (isRecursion) {
+    members += fill("nat again$0(nat total) { if ($1) { $2 $3; } else { total; }; }\n",
+                    {name, test, body, fill(random_.pick({"again$0(total + 3)", "1 + again$0(total)"}), {name})});
+  }
+  const Text run = isRecursion ? fill("printNat(again$0(0));", {name}) : spell({"0", test, "0"}, body);
+  members += fill(
+      "nat count$0(nat zero) {\nnat local0; nat local1; nat local2; nat local3; nat local4; nat local5;\n$1$2\n$3}\n",
+      {name, start, run, shown});
+  return fill(random_.pick({"count$0(zero);\n", "count$0(zero);\n", "count$0(zero); count$0(zero);\n"}), {name});
+}
+
+// Adds a recursion that needs a few more words than memory has, or very many more. Gives the statements that start it.
+std::string BodyWriter::tooDeepRecursion(Text& members) {
+  const bool isMutual = random_.percent(30);
+  const Text step = random_.pick({"$0(n - 1)", "n + $0(n - 1)", "$0(n - 1) - 1", "deep(0); $0(n - 1)",
+                                  "$0(n - 1) + $0(n - 2)", "new Object(); $0(n - 1)"});
+  members += fill("nat deep(nat n) { if (n == 0) { 0; } else { $0; }; }\nnat deeper(nat n) { deep(n); }\n",
+                  {fill(step, {isMutual ? "deeper" : "deep"})});
+  // An object of this class has eight fields, and the course's layout adds a ninth word.
+  const std::uint32_t objects = random_.pick({0, 0, 3000, 6000});
+  const std::uint32_t wordsPerLevel = (isMutual ? 2 : 1) + (step.starts_with("new") ? 1 : 0);
+  const std::uint32_t depth = random_.percent(25) ? 2'000'000'000 : (65'536 - 8 * objects) / wordsPerLevel + 1;
+  const Loop filling{"field0 = 0", less("field0", number(objects)), "field0 = field0 + 1"};
+  return fill("$0\nprintNat(deep($1));\n", {spell(filling, "new Extremes(); 0;"), opaque(depth)});
+}
+
+std::string BodyWriter::extremes() {
+  Text members;
+  Text run;
+  if (plan_.has(Feature::For) || plan_.has(Feature::While)) {
+    for (std::uint32_t index = random_.between(1, 4); index > 0; --index) run += spellCountingLoop(index, members);
+  }
+  if (random_.percent(kChanceOfTooDeep)) run += tooDeepRecursion(members);
+  return fill(
+      "class Extremes extends Object {\nExtremes same; Extremes other;\n"
+      "nat field0; nat field1; nat field2; nat field3; nat field4; nat field5;\n$0"
+      "nat run(nat zero) {\nother = new Extremes();\nsame = (if (zero == 0) { this; } else { other; });\n$1 0;\n}\n}\n",
+      {members, run});
+}
+
+}  // namespace djc::reference

@@ -164,8 +164,8 @@ class LoopRewriter {
     const Limit& limit = loop_.limits[0];
     const ValueId stride = first.strideOf(limit);
     const ValueId many = builder_.multiply(stride, builder_.number(breakEvenRounds(loop_)));
-    const ValueId low = first.valueOf(limit.low);
-    const ValueId high = first.valueOf(limit.high);
+    const ValueId low = first.valueOf(withoutSmallOffset(limit.low));
+    const ValueId high = first.valueOf(withoutSmallOffset(limit.high));
     if (!limit.wraps && isFewStrides(low, stride)) return {Opcode::BranchLess, many, high, true};
     if (!limit.wraps && function_.isConstant(many)) {
       if (function_.isConstant(low)) return {Opcode::BranchLess, builder_.add(low, many), high, true};
@@ -174,11 +174,20 @@ class LoopRewriter {
     return {Opcode::BranchLess, many, first.gapOf(limit), true};
   }
 
+  // For `a + 1`, or `sum + b` where b is the stride, gives the first operand.
+  ValueId withoutSmallOffset(ValueId id) const {
+    const ir::Instruction& sum = function_[id];
+    if (!loop_.motions.contains(id) || !sum.is(Opcode::Add)) return id;
+    const InductionVariable* variable = loop_.variableOf(sum.operands[0]);
+    const bool isStride = variable != nullptr && std::ranges::count(variable->amounts, sum.operands[1]) > 0;
+    return isStride || isNegligible(sum.operands[1]) ? sum.operands[0] : id;
+  }
+
+  bool isNegligible(ValueId id) const { return function_.isConstant(id) && function_[id].immediate <= kNegligible; }
+
   // As the bound of a division is, or a sum of divisors that has only just begun.
   bool isFewStrides(ValueId value, ValueId stride) const {
-    const auto isSmall = [&](ValueId id) {
-      return id == stride || (function_.isConstant(id) && function_[id].immediate <= kNegligible);
-    };
+    const auto isSmall = [&](ValueId id) { return id == stride || isNegligible(id); };
     return isSmall(value) ||
            (function_[value].isArithmetic() && std::ranges::all_of(function_[value].operands, isSmall));
   }

@@ -57,6 +57,7 @@ constexpr Pass kPasses[] = {
 
     // Loops. These passes copy code, so they wait until nothing more will be inlined.
     {.onProgram = findFieldOwners},
+    {.name = "merge-tests", .onMethod = mergeTests},
     {.name = "promote-fields", .onMethod = promoteFields},
     {.name = "hoist", .onMethod = hoistInvariants},
     {.name = "lagging", .onMethod = removeLaggingSteps},

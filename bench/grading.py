@@ -12,10 +12,7 @@ STUDENTS = 100
 
 
 def make_suite() -> Path:
-    """The course's 83 cases where they are at hand, and otherwise as many of our own."""
-    course = BENCH.parent.parent / "shared" / "course-suite" / "2024"
-    if course.exists():
-        return course
+    """As many of our own cases as the course has."""
     suite = WORK / "suite"
     suite.mkdir(exist_ok=True)
     ours = [path for path in sorted((BENCH.parent / "tests" / "cases").rglob("*.dj")) if "editions" not in path.parts]
@@ -48,7 +45,7 @@ def measure_overhead(suite: Path) -> None:
 
 
 def measure_class(suite: Path) -> None:
-    """Each student's compiler is djc -O0, whose code is the nearest that we have to a student's."""
+    """Each student's compiler is djc -O0, whose code is the nearest that we have to a student's. It runs confined."""
     submissions = WORK / "class"
     for student in range(STUDENTS):
         (submissions / f"student{student}").mkdir(parents=True, exist_ok=True)
@@ -57,7 +54,7 @@ def measure_class(suite: Path) -> None:
     seconds = Command([DJ_GRADE, "run", "--strict", "--submissions", submissions, "--build", f"cp '{DJC}' dj2dism",
                        "--compiler", "./dj2dism -O0", suite]).run().seconds
     os.sched_setaffinity(0, processors)
-    print(f"\nGrading {STUDENTS} submissions of {CASES} cases on two cores\n")
+    print(f"\nGrading {STUDENTS} confined submissions of {CASES} cases on two cores\n")
     at_most(60, "seconds", seconds)
 
 

@@ -45,7 +45,7 @@ Reply askCompiler(const Command& compiler, const Case& asked, const Rules& rules
   const Clock::time_point start = Clock::now();
   Reply reply{asShellCommand(invocation.words), runChild(invocation, limits, stop)};
   reply.seconds = secondsSince(start);
-  checkForTrouble(reply.child, folder.path());
+  checkForTrouble(reply.child, invocation, limits.confinement, stop);
   if (!reply.child.succeeded() || !rules.runsPrograms()) return reply;
   try {
     reply.dism.emplace(stem + ".dism", readUntrustedFile(folder.path(), stem + ".dism", kSourceSizeLimit));

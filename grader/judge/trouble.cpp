@@ -8,8 +8,10 @@
 #include <array>
 #include <filesystem>
 #include <initializer_list>
+#include <set>
 
 #include "platform/files.h"
+#include "platform/process/confinement.h"
 #include "platform/process/folders.h"
 #include "support/text.h"
 
@@ -57,18 +59,15 @@ void checkDisk(std::string_view messages, const std::string& folder) {
   }
 }
 
-// For example "make: flex: No such file or directory", "sh: 1: make: not found" or "cannot execute 'as': execvp: ...".
-void checkTools(std::string_view line, const std::vector<std::string>& needed) {
-  if (mentions(line, {"cannot find -lfl", "cannot find -ll:"})) throw Trouble("flex's library is not installed");
-  if (!mentions(line, {"not found", "No such file or directory"})) return;
-  for (const std::string_view piece : splitWords(line, ":")) {
-    const std::vector<std::string_view> words = splitWords(piece, " '`\"");
-    if (words.empty() || (words.size() > 1 && !mentions(piece, {"cannot execute"}))) continue;
-    const std::string name(words.back());
-    if ((isUsualTool(name) || std::ranges::count(needed, name) > 0) && !isOnPath(name)) {
-      throw Trouble(fmt::format("{} is not installed", name));
-    }
-  }
+// The command that a line says could not be run. Such lines are "make: flex: No such file or directory",
+// "sh: 1: make: not found" and "gcc: fatal error: cannot execute 'as': execvp: No such file or directory".
+std::string missingCommandIn(std::string_view line) {
+  std::vector<std::string_view> pieces = splitWords(line, ":");
+  std::erase(pieces, " execvp");
+  if (pieces.size() < 2 || !mentions(pieces.back(), {"not found", "No such file", "Permission denied"})) return "";
+  const std::string_view subject = pieces[pieces.size() - 2];
+  const std::vector<std::string_view> words = splitWords(subject, " '`\"");
+  return words.size() == 1 || mentions(subject, {"cannot execute"}) ? std::string(words.back()) : "";
 }
 
 // Our own limit on processes never makes fork fail: it ends the child instead.
@@ -83,13 +82,22 @@ std::string_view endOf(std::string_view text) { return text.substr(text.size() -
 
 }  // namespace
 
-void checkForTrouble(const ChildResult& child, const std::string& folder, const std::vector<std::string>& needed) {
+void checkForTrouble(const ChildResult& child, const Invocation& invocation, const Confinement& confinement,
+                     const Stop& stop, const std::vector<std::string>& needed) {
   if (child.end == ChildResult::End::Stopped || child.end == ChildResult::End::OverLimit) return;
+  const std::string workspace = fs::path(invocation.folder).parent_path();
   const std::string messages = child.succeeded() ? "" : fmt::format("{}\n{}", endOf(child.out), endOf(child.err));
-  checkDisk(messages, fs::path(folder).parent_path());
+  checkDisk(messages, workspace);
+  if (mentions(messages, {"cannot find -lfl", "cannot find -ll:"})) throw Trouble("flex's library is not installed");
+  std::set<std::string> suspects;
   for (const std::string_view line : splitWords(messages, "\n")) {
-    checkTools(line, needed);
     checkProcesses(line);
+    const std::string name = missingCommandIn(line);
+    if (isUsualTool(name) || std::ranges::count(needed, name) > 0) suspects.insert(name);
+  }
+  for (const std::string& tool : suspects) {
+    if (shellSucceeds("command -v " + shellWord(tool), confinement, workspace, stop)) continue;
+    throw Trouble(tool + " is not installed" + (confinement.isAny() ? " where a submission can reach it" : ""));
   }
 }
 

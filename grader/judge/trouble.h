@@ -15,9 +15,10 @@ struct Trouble : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Throws Trouble if the child that ran in `folder` may have failed for want of disk space, of processes, or of a tool.
-// `needed` names any tools beyond the usual ones that the machine is meant to have.
-void checkForTrouble(const ChildResult& child, const std::string& folder, const std::vector<std::string>& needed = {});
+// Throws Trouble if a child may have failed for want of disk space, of processes, or of a tool. `needed` names any
+// tools beyond the usual ones that the machine is meant to have.
+void checkForTrouble(const ChildResult& child, const Invocation& invocation, const Confinement& confinement,
+                     const Stop& stop, const std::vector<std::string>& needed = {});
 
 // Throws Trouble if the disk that holds `folder` is full.
 void checkDiskSpace(const std::string& folder);

@@ -68,7 +68,7 @@ class Builder {
     if (std::ranges::any_of(products, isNeeded)) build = copyAndBuild(top, {});
     if (build.end == ChildResult::End::Stopped) return {Fault::Stopped};
     if (build.succeeded()) return checkProduct();
-    checkForTrouble(build, home_.path(), toolsOfBuild());
+    checkForTrouble(build, invocation_, limits_.confinement, stop_, toolsOfBuild());
     forgetFolder(home_.path(), build.out);
     forgetFolder(home_.path(), build.err);
     return {build.timedOut ? Fault::TimesOut : Fault::Crashes,
@@ -106,7 +106,7 @@ class Builder {
     }
     handOver(home_.path(), limits_.confinement.user);
     if (grading_.build.empty()) return {};
-    return runChild({"/bin/sh", {"sh", "-c", grading_.build}, home_.path(), home_.path()}, limits_, stop_);
+    return runChild(invocation_, limits_, stop_);
   }
 
   Verdict checkProduct() const {
@@ -125,6 +125,7 @@ class Builder {
   const TemporaryFolder& home_;
   const Stop& stop_;
   Limits limits_ = grading_.limits;
+  Invocation invocation_{"/bin/sh", {"sh", "-c", grading_.build}, home_.path(), home_.path()};
 };
 
 }  // namespace

@@ -31,12 +31,8 @@ std::vector<Confinement> candidatesFor(const View& view, const std::optional<Use
 
 std::optional<std::string> obstacleTo(const Confinement& confinement, const std::string& workspace, const Stop& stop) {
   try {
-    const TemporaryFolder folder(workspace);
-    handOver(folder.path(), confinement.user);
-    const ChildResult shell = runChild({"/bin/sh", {"sh", "-c", ": > trial"}, folder.path(), folder.path()},
-                                       {.confinement = confinement}, stop);
-    if (shell.succeeded() || shell.end == ChildResult::End::Stopped) return std::nullopt;
-    return "a shell " + shell.account;
+    if (shellSucceeds(": > trial", confinement, workspace, stop)) return std::nullopt;
+    return "a shell cannot write in its own folder";
   } catch (const std::exception& error) {
     return error.what();
   }
@@ -59,6 +55,15 @@ User findUser(const std::string& name) {
     if (id && group) return {static_cast<std::uint32_t>(*id), static_cast<std::uint32_t>(*group)};
   }
   throw UsageError(fmt::format("there is no user {} in /etc/passwd", quote(name)));
+}
+
+bool shellSucceeds(const std::string& line, const Confinement& confinement, const std::string& workspace,
+                   const Stop& stop) {
+  const TemporaryFolder folder(workspace);
+  handOver(folder.path(), confinement.user);
+  const ChildResult shell =
+      runChild({"/bin/sh", {"sh", "-c", line}, folder.path(), folder.path()}, {.confinement = confinement}, stop);
+  return shell.succeeded() || shell.end == ChildResult::End::Stopped;
 }
 
 ConfinementFound findConfinement(const View& view, const std::optional<User>& user, const std::string& workspace,

@@ -56,12 +56,12 @@ class ViewMaker {
 
   View finish() {
     for (const auto& [path, isWanted] : wishes_) {
-      if (isVisible(path) != isWanted) view_.places[path] = isWanted;
+      if (view_.isVisible(path) != isWanted) view_.places[path] = isWanted;
     }
     for (const auto& [path, isShown] : view_.places) {
       if (isShown) addWholeTrees(path);
     }
-    std::erase_if(view_.links, [&](const auto& link) { return isVisible(link.first) || isSecret(link.first); });
+    std::erase_if(view_.links, [&](const auto& link) { return view_.isVisible(link.first) || isSecret(link.first); });
     return std::move(view_);
   }
 
@@ -69,11 +69,6 @@ class ViewMaker {
   bool isSecret(fs::path path) const {
     while (path.has_relative_path() && !secrets_.contains(path)) path = path.parent_path();
     return path.has_relative_path();
-  }
-
-  bool isVisible(fs::path path) const {
-    while (path.has_relative_path() && !view_.places.contains(path)) path = path.parent_path();
-    return path.has_relative_path() && view_.places.at(path);
   }
 
   void show(const fs::path& path) {
@@ -140,6 +135,12 @@ class ViewMaker {
 };
 
 }  // namespace
+
+bool View::isVisible(const std::string& path) const {
+  fs::path place = path;
+  while (place.has_relative_path() && !places.contains(place)) place = place.parent_path();
+  return place.has_relative_path() && places.at(place);
+}
 
 View makeView(const ViewRequest& request) { return ViewMaker(request).finish(); }
 

@@ -16,6 +16,8 @@ struct View {
   std::map<std::string, std::string> links;
   // The same view as a list with no exceptions: the largest visible trees that hold nothing hidden.
   std::vector<std::string> wholeTrees;
+
+  bool isVisible(const std::string& path) const;
 };
 
 struct ViewRequest {

@@ -155,6 +155,23 @@ can write-own touch mine)");
   CHECK(contains(course.read("marks.txt"), "| can: read-staff read-lent write-own.\n"));
 }
 
+TEST_CASE("the temporary folder, if it is lent, is as read-only as any other") {
+  IN_EACH_SETTING(course);
+  enrolInquirers(course, R"(can write sh -c ': > "$0"' "$top/new"; can read test -r "$top/bin/djc")");
+  expectEachToPrint(course, Class::command("--allow-read /tmp"), "can: read.");
+}
+
+TEST_CASE("a file that the staff's command names can be read, or nobody is graded") {
+  if (!canConfine()) SKIP("this machine cannot confine a process");
+  const Class course;
+  course.write("class/one/notes", "");
+  course.script("staff/compiler", "exec djc \"$1\"");
+  const std::string command = "chmod a+x ..; dj-grade run suite --submissions class --compiler ./dj2dism --build " +
+                              shellWord("cp " + course.path("staff/compiler") + " dj2dism");
+  expect(course.run(command), 0, {"2 of 2"});
+  if (geteuid() == 0) expect(course.run("chmod 700 staff/compiler; " + command), 2, {"another user, who cannot read"});
+}
+
 TEST_CASE("a submission sees nothing of the copy of another") {
   IN_EACH_SETTING(course);
   course.enrol("first");

@@ -15,6 +15,8 @@
 
 #include <csignal>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "platform/process/linux/confined.h"
 #include "platform/process/posix.h"
@@ -99,7 +101,9 @@ void enterNewRoot(const View& view, const Invocation& invocation) {
   checked(mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "cannot make mounts private");
   mountNew("tmpfs", "", "mode=755");
   // Java and C's tmpfile() ignore TMPDIR. These two are in memory, and go when the process does.
-  const std::vector<std::string> temporaryFolders = {"/tmp", "/dev/shm"};
+  std::vector<std::string> temporaryFolders = {"/tmp", "/dev/shm"};
+  // But where the real one is to be shown, it must stay read-only.
+  std::erase_if(temporaryFolders, [&](const std::string& folder) { return view.isVisible(folder); });
   for (const std::string& folder : temporaryFolders) mountNew("tmpfs", folder, "size=64m,nr_inodes=10k");
 
   for (const auto& [path, isVisible] : view.places) isVisible ? show(path, path) : hide(path);

@@ -21,17 +21,6 @@ Ending endingOf(dism::Status status) {
   }
 }
 
-std::string describeEnding(const Behaviour& behaviour) {
-  switch (behaviour.ending) {
-    case Ending::Halted: return fmt::format("halts with code {}", behaviour.haltCode);
-    case Ending::OutOfInput: return "asks for a number that the input does not have";
-    case Ending::TooLong: return "reaches the step limit";
-    case Ending::Flooded: return "reaches the output limit";
-    case Ending::Faulted: break;
-  }
-  return fmt::format("faults: {}", behaviour.fault);
-}
-
 std::string describeNumbers(const std::vector<Word>& numbers, std::size_t focus) {
   constexpr std::size_t kShown = 10;
   if (numbers.empty()) return "nothing";
@@ -47,9 +36,12 @@ std::string describeNumbers(const std::vector<Word>& numbers, std::size_t focus)
 
 }  // namespace
 
+dism::BranchSet branchesOf(const Edition& edition) {
+  return edition.branchesOnGreater ? dism::BranchSet::OnlyBgt : dism::BranchSet::OnlyBlt;
+}
+
 Simulation simulate(const Source& dism, const Edition& edition, std::string_view input, std::uint64_t maxSteps) {
-  const auto branches = edition.branchesOnGreater ? dism::BranchSet::OnlyBgt : dism::BranchSet::OnlyBlt;
-  const dism::LoadResult loaded = dism::load(dism, branches);
+  const dism::LoadResult loaded = dism::load(dism, branchesOf(edition));
   if (loaded.error) {
     const dism::Remark& remark = loaded.error->remarks.front();
     return {{.ending = Ending::Faulted,
@@ -65,6 +57,17 @@ Simulation simulate(const dism::Program& program, std::string_view input, std::u
   if (outcome.halted()) behaviour.haltCode = outcome.value;
   if (behaviour.ending == Ending::Faulted) behaviour.fault = dism::describe(outcome, program);
   return {std::move(behaviour), outcome.steps};
+}
+
+std::string describeEnding(const Behaviour& behaviour) {
+  switch (behaviour.ending) {
+    case Ending::Halted: return fmt::format("halts with code {}", behaviour.haltCode);
+    case Ending::OutOfInput: return "asks for a number that the input does not have";
+    case Ending::TooLong: return "reaches the step limit";
+    case Ending::Flooded: return "reaches the output limit";
+    case Ending::Faulted: break;
+  }
+  return fmt::format("faults: {}", behaviour.fault);
 }
 
 std::string describe(const Behaviour& behaviour, std::size_t focus) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "lexer/edition.h"
-#include "runtime/program.h"
+#include "runtime/loader.h"
 #include "support/source.h"
 
 namespace djc::reference {
@@ -38,12 +38,18 @@ struct Simulation {
   std::uint64_t steps = 0;
 };
 
+// The branch opcodes of an edition's DISM.
+dism::BranchSet branchesOf(const Edition& edition);
+
 // Loads the text of a DISM program and runs it. The branch opcode that the edition lacks is refused.
 Simulation simulate(const Source& dism, const Edition& edition, std::string_view input, std::uint64_t maxSteps);
 Simulation simulate(const dism::Program& program, std::string_view input, std::uint64_t maxSteps);
 
 // One short line: "prints 1 2 3, then halts with code 0". A long output is shown around the number at index `focus`.
 std::string describe(const Behaviour& behaviour, std::size_t focus = 0);
+
+// The last part of that: "halts with code 0".
+std::string describeEnding(const Behaviour& behaviour);
 
 // The index of the first printed number at which two runs part.
 std::size_t firstDifference(const Behaviour& one, const Behaviour& other);

@@ -18,6 +18,12 @@ struct StackCode {
 
 StackCode generate(const CheckedProgram& program, const Edition& edition);
 
+// The origins that a method's prologue and epilogue have: its name, and its closing brace.
+inline Span prologueOf(const MethodInfo& method) {
+  return method.owner ? method.span : Span{method.bodySpan.begin, method.bodySpan.begin + 1};
+}
+inline Span epilogueOf(const MethodInfo& method) { return {method.bodySpan.end - 1, method.bodySpan.end}; }
+
 // The lines of a .dism file. Each construct's source stands as a comment above its code.
 std::vector<ListingLine> list(const StackCode& code, const Source& source);
 

@@ -39,27 +39,8 @@ CLI::Option* addCompiler(CLI::App& command, Arguments& arguments) {
       ->group(kSubjectGroup);
 }
 
-void addJudging(CLI::App& command, Arguments& arguments) {
-  Rules& rules = arguments.grading.rules;
+void addLimits(CLI::App& command, Arguments& arguments) {
   Limits& limits = arguments.grading.limits;
-  command.add_option("--deadline", arguments.deadline, "Stop after this long, and report what was done")
-      ->type_name("SECONDS")
-      ->transform(seconds());
-
-  command.option_defaults()->group(kRulesGroup);
-  command.add_option("--stage", arguments.stage, "Grade one assignment (default: the whole compiler)")
-      ->type_name("lex|parse|ast|check|run")
-      ->check(CLI::IsMember({"lex", "parse", "ast", "check", "run"}).description(""));
-  command.add_option("--level", arguments.level, "Programs with 1 a bare main, 2 locals, 3 classes too (default)")
-      ->type_name("1|2|3")
-      ->transform(between(1, 3));
-  command.add_flag("--check-lines", rules.checkLines, "A rejection must report the right line");
-  command.add_flag("--exact-halt-codes", rules.exactHaltCodes, "A failure must halt with djc's code");
-  command.add_flag("--strict", arguments.strict, "Exact halt codes, and skip no case as unfair");
-  command.add_option("--max-steps", rules.maxSteps, "For each run (default: it grows with the reference's work)")
-      ->type_name("N")
-      ->transform(anyCount());
-
   command.option_defaults()->group(kLimitsGroup);
   const auto addLimit = [&](const char* name, auto& limit, const char* unit, const char* help,
                             const CLI::Validator& check) {
@@ -72,6 +53,34 @@ void addJudging(CLI::App& command, Arguments& arguments) {
   addLimit("--max-processes", limits.processes, "N", "Processes at one time", anyCount());
   command.add_option("--user", arguments.user, "Run it as this user; needs root")->type_name("NAME");
   arguments.editions.commandLine.addTo(command);
+}
+
+void addRulesOfARun(CLI::App& command, Arguments& arguments) {
+  Rules& rules = arguments.grading.rules;
+  command.option_defaults()->group(kRulesGroup);
+  command.add_flag("--exact-halt-codes", rules.exactHaltCodes, "A failure must halt with djc's code");
+  command.add_option("--max-steps", rules.maxSteps, "For each run (default: it grows with the reference's work)")
+      ->type_name("N")
+      ->transform(anyCount());
+}
+
+void addJudging(CLI::App& command, Arguments& arguments) {
+  Rules& rules = arguments.grading.rules;
+  command.add_option("--deadline", arguments.deadline, "Stop after this long, and report what was done")
+      ->type_name("SECONDS")
+      ->transform(seconds());
+
+  command.option_defaults()->group(kRulesGroup);
+  command.add_option("--stage", arguments.stage, "Grade one assignment (default: the whole compiler)")
+      ->type_name("lex|parse|ast|check|run")
+      ->check(CLI::IsMember({"lex", "parse", "ast", "check", "run"}).description(""));
+  command.add_option("--level", arguments.level, "Programs with 1 a bare main, 2 locals, 3 classes too (default)")
+      ->type_name("1|2|3")
+      ->transform(between(1, 3));
+  command.add_flag("--check-lines", rules.checkLines, "A rejection must report the right line");
+  command.add_flag("--strict", arguments.strict, "Exact halt codes, and skip no case as unfair");
+  addRulesOfARun(command, arguments);
+  addLimits(command, arguments);
 }
 
 CLI::App* addRun(CLI::App& app, Arguments& arguments) {
@@ -157,11 +166,32 @@ CLI::App* addReduce(CLI::App& app, Arguments& arguments) {
   return &reduce;
 }
 
-std::string repeatCommand(const CLI::App& command, const EditionOptions& edition) {
-  std::string text = "dj-grade run";
+CLI::App* addExplain(CLI::App& app, Arguments& arguments) {
+  CLI::App& explain = *app.add_subcommand("explain", "Find where a compiler's DISM first departs from a program");
+  explain.add_option("FILE", arguments.suites, "NAME.dj")->type_name("")->required()->expected(1);
+  explain.add_option("--input", arguments.input, "The program's input (default: NAME.in, if there is one)")
+      ->type_name("FILE");
+  explain.add_flag("--debug", arguments.debug, "Then open the debugger at the step where the wrong code begins");
+  CLI::Option* output = explain.add_option("-o,--output", arguments.output,
+                                           "The folder to keep the compiler's DISM in (default: explained)");
+  CLI::Option* compiler = addCompiler(explain, arguments);
+  output->type_name("DIR")->needs(compiler);
+  explain.add_option("--dism", arguments.dism, "What a compiler has already made of the program")
+      ->type_name("FILE")
+      ->group(kSubjectGroup)
+      ->excludes(compiler);
+  addRulesOfARun(explain, arguments);
+  addLimits(explain, arguments);
+  return &explain;
+}
+
+// A call of `target` with those options of `command` that it has too.
+std::string repeatCommand(const CLI::App& command, const CLI::App& target, const EditionOptions& edition) {
+  std::string text = "dj-grade " + target.get_name();
   for (const CLI::Option* option : command.get_options()) {
     const std::string& group = option->get_group();
     if (option->empty() || (group != kSubjectGroup && group != kRulesGroup && group != kLimitsGroup)) continue;
+    if (target.get_option_no_throw(option->get_name()) == nullptr) continue;
     for (const std::string& value : option->results()) {
       text += " " + option->get_name() + (option->get_expected_min() > 0 ? " " + shellWord(value) : "");
     }
@@ -214,18 +244,22 @@ std::optional<Arguments> parseArguments(int argc, char** argv) {
   const CLI::App* recordCommand = addRecord(app, arguments);
   const CLI::App* fuzzCommand = addFuzz(app, arguments);
   const CLI::App* reduceCommand = addReduce(app, arguments);
+  const CLI::App* explainCommand = addExplain(app, arguments);
   if (!parseCommandLine(app, argc, argv)) return std::nullopt;
-  if (app.get_subcommands().empty()) refuseCall(app, "give a command: run, record, fuzz or reduce");
+  if (app.get_subcommands().empty()) refuseCall(app, "give a command: run, record, fuzz, reduce or explain");
   complete(arguments);
   const CLI::App& command = *app.get_subcommands().front();
   if (&command == runCommand) arguments.subcommand = Subcommand::Run;
   if (&command == recordCommand) arguments.subcommand = Subcommand::Record;
   if (&command == fuzzCommand) arguments.subcommand = Subcommand::Fuzz;
   if (&command == reduceCommand) arguments.subcommand = Subcommand::Reduce;
+  if (&command == explainCommand) arguments.subcommand = Subcommand::Explain;
   EditionOptions repeated = arguments.editions.commandLine;
   if (&command == runCommand && arguments.suites.empty())
     repeated.set("--edition", arguments.editions.alone().edition().name);
-  arguments.grading.repeatCommand = repeatCommand(command, repeated);
+  arguments.grading.repeatCommand = repeatCommand(command, *runCommand, repeated);
+  arguments.grading.explainCommand =
+      repeatCommand(command, *explainCommand, repeated) + (arguments.strict ? " --exact-halt-codes" : "");
   return arguments;
 }
 

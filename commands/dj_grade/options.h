@@ -11,7 +11,7 @@
 
 namespace djc::grader {
 
-enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce };
+enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce, Explain };
 
 struct Arguments {
   Subcommand subcommand = Subcommand::Run;
@@ -29,6 +29,11 @@ struct Arguments {
   bool force = false;
   std::uint64_t seed = 1;
   std::uint64_t count = UINT64_MAX;
+
+  // For `explain`.
+  std::string dism;
+  std::string input;
+  bool debug = false;
 };
 
 // Nothing if the call was for --help or --version, which have been printed. Throws UsageError.

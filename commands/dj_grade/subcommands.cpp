@@ -8,6 +8,7 @@ int runSubcommand(const Arguments& arguments) {
     case Subcommand::Record: return recordCommand(arguments);
     case Subcommand::Fuzz: return fuzzCommand(arguments);
     case Subcommand::Reduce: return reduceCommand(arguments);
+    case Subcommand::Explain: return explainCommand(arguments);
     case Subcommand::Run: break;
   }
   return runCommand(arguments);

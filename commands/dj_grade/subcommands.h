@@ -14,5 +14,6 @@ int runCommand(const Arguments& arguments);
 int recordCommand(const Arguments& arguments);
 int fuzzCommand(const Arguments& arguments);
 int reduceCommand(const Arguments& arguments);
+int explainCommand(const Arguments& arguments);
 
 }  // namespace djc::grader

@@ -32,6 +32,7 @@ struct Grading {
   std::size_t workers = 1;
   // All that a command needs, but for a student and a case, to repeat a result. If it is empty, none is shown.
   std::string repeatCommand;
+  std::string explainCommand;  // The same for `dj-grade explain`. It is shown only beside that one.
 
   bool isClass() const { return !submissions.empty(); }
 };

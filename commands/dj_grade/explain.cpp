@@ -1,0 +1,115 @@
+// `dj-grade explain`: gets the DISM, has it explained, and says how to open the debugger at the wrong code.
+#include "reference/explain/explain.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "commands/dj_grade/subcommands.h"
+#include "driver/pipeline.h"
+#include "driver/report.h"
+#include "grader/judge/judge.h"
+#include "grader/judge/response.h"
+#include "platform/files.h"
+#include "platform/messages.h"
+#include "reference/explain/report.h"
+#include "runtime/reports/fault_report.h"
+#include "support/excerpt.h"
+#include "support/words.h"
+
+namespace djc::grader {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kUsualStepLimit = 1'000'000'000;
+
+Case readCase(const Arguments& arguments) {
+  const std::string& file = arguments.suites.front();
+  if (!file.ends_with(".dj") || fs::is_directory(file)) throw UsageError("explain needs a .dj file");
+  if (arguments.grading.compiler.empty() && arguments.dism.empty()) {
+    throw UsageError("give --compiler CMD or --dism FILE");
+  }
+  Case asked = readSuite(file, arguments.editions.environment).front();
+  asked.flags = arguments.editions.over(asked.flags);
+  if (!arguments.input.empty()) asked.input = readSuiteFile(arguments.input).text();
+  return asked;
+}
+
+// The compiler runs in a folder that is then removed, and the report and the debugger both need its DISM to last.
+Source keep(const Source& dism, const Arguments& arguments) {
+  const fs::path folder = arguments.output.empty() ? "explained" : arguments.output;
+  std::error_code ignored;  // Writing the file will say what is wrong.
+  fs::create_directories(folder, ignored);
+  const std::string path = (folder / dism.name()).string();
+  writeFile(path, dism.text());
+  return {path, std::string(dism.text())};
+}
+
+// Gives nothing, and says why, if the compiler makes no DISM.
+std::optional<Source> compile(const Arguments& arguments, const Case& asked, const Source& source) {
+  const Grading& grading = arguments.grading;
+  const Stop stop(std::nullopt);
+  TemporaryFolder folder;
+  const Reply reply = askCompiler(Command(grading.compiler, "."), asked, grading.rules, grading.limits, folder, stop);
+  if (reply.dism) return keep(*reply.dism, arguments);
+  const Response response = responseOf(reply.child);
+  const std::string message = fmt::format("this program is valid, but the compiler {}{}", response.account,
+                                          reply.whyNoDism.empty() ? "" : ", and " + reply.whyNoDism);
+  writeStandardOutput(renderHeading(describePlace(source, 0), Severity::Error, printable(message), false) +
+                      (response.excerpt.empty() ? "" : printableLines(response.excerpt.substr(1)) + "\n"));
+  return std::nullopt;
+}
+
+std::string asFileWord(const std::string& path) { return shellWord(path.starts_with('-') ? "./" + path : path); }
+
+std::string debuggerCommand(const Arguments& arguments, const Case& asked, const Source& dism, std::uint64_t step) {
+  std::string command = "djc";
+  for (const std::string& word : asked.flags.words()) command += " " + shellWord(word);
+  command += fmt::format(" --debug {} --dism {}", asFileWord(asked.path + ".dj"), asFileWord(dism.name()));
+  if (!asked.input.empty()) {
+    command += " --input " + asFileWord(arguments.input.empty() ? asked.path + ".in" : arguments.input);
+  }
+  return fmt::format("{} --at-step {}", command, step);
+}
+
+}  // namespace
+
+int explainCommand(const Arguments& arguments) {
+  const Case asked = readCase(arguments);
+  const Edition edition = asked.flags.edition();
+  const Source source(asked.path + ".dj", asked.source);
+  const Outcome<CheckedProgram> checked = checkSource(source, edition);
+  if (!checked.value) {
+    printMessage(reportAsText(checked.diagnostics, source, wantsColour()));
+    throw UsageError(
+        fmt::format("{} is not valid in {}, so it has no run to explain", printable(source.name()), describe(edition)));
+  }
+  const std::optional<Source> dism = arguments.dism.empty()
+                                         ? compile(arguments, asked, source)
+                                         : Source(arguments.dism, readFile(arguments.dism, dism::kFileSizeLimit));
+  if (!dism) return kFaultFound;
+  const dism::LoadResult loaded = dism::load(*dism, reference::branchesOf(edition));
+  if (loaded.error) {
+    writeStandardOutput(renderHeading(describePlace(source, 0), Severity::Error, "its DISM does not load", false) +
+                        dism::reportRemarks(*dism, loaded, false));
+    return kFaultFound;
+  }
+
+  const Rules& rules = arguments.grading.rules;
+  const reference::Trial trial{*checked.value,      edition,         loaded.program,
+                               asked.input,         runOnLargeStack, rules.maxSteps.value_or(kUsualStepLimit),
+                               rules.exactHaltCodes};
+  const reference::Explanation explanation = reference::explain(trial);
+  writeStandardOutput(report(explanation, trial, source, dism::Listing(*dism, loaded), false));
+  if (!explanation.departure) return kAllWell;
+
+  const std::vector<reference::Steps>& steps = explanation.departure->steps;
+  const std::uint64_t step = steps.empty() ? 0 : steps.front().begin;
+  writeStandardOutput(fmt::format("\nTo open the debugger {}:\n  {}\n",
+                                  steps.empty() ? "on this run" : "where that code begins",
+                                  printable(debuggerCommand(arguments, asked, *dism, step))));
+  return kFaultFound;
+}
+
+}  // namespace djc::grader

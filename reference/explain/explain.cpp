@@ -1,0 +1,159 @@
+// Only a run that a user could see to be wrong is ever blamed: its output or its ending differs from the reference's,
+// under every order of evaluation that a compiler may choose.
+#include "reference/explain/explain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "codegen/course/stack_machine.h"
+#include "codegen/debug_info.h"
+#include "reference/explain/evidence.h"
+#include "reference/explain/search.h"
+
+namespace djc::reference {
+namespace {
+
+using namespace lockstep;
+using Verdict = Explanation::Verdict;
+
+// Every expression takes a step of the DISM, or nearly every one.
+constexpr std::uint64_t kFewestEvaluationSteps = 10'000'000;
+// A run that keeps up for this long is on a stack machine, whatever its code looks like.
+constexpr std::uint64_t kCheckpointsOfAStackMachine = 8;
+
+struct Reference {
+  Order order;
+  Evaluation evaluation;
+};
+
+bool isOutOfMemory(const Behaviour& behaviour) {
+  return behaviour.ending == Ending::Halted && (behaviour.haltCode == static_cast<Word>(HaltCode::HeapFull) ||
+                                                behaviour.haltCode == static_cast<Word>(HaltCode::StackFull));
+}
+
+bool agree(const Trial& trial, const Behaviour& actual, const Evaluation& evaluation) {
+  const Behaviour& expected = evaluation.behaviour;
+  if (actual.printed != expected.printed || actual.ending != expected.ending) return false;
+  if (!trial.exactHaltCodes) return (actual.haltCode == 0) == (expected.haltCode == 0);
+  return actual.haltCode == expected.haltCode || (evaluation.eitherMayRunOut && isOutOfMemory(actual));
+}
+
+EvaluationOptions optionsFor(const Trial& trial, Order order) {
+  return {.order = order,
+          .maxSteps = std::max(trial.maxSteps / 10, kFewestEvaluationSteps),
+          .hasParameterLists = trial.edition.has(Feature::ParameterLists)};
+}
+
+// The evaluation that the run agrees with, or else the one that it agrees with for longest.
+Reference closestReference(const Trial& trial, const Behaviour& actual) {
+  const bool assignsToFields = std::ranges::any_of(trial.program.tree.exprs, [](const ast::Expr& expr) {
+    const auto* assign = std::get_if<ast::Assign>(&expr.node);
+    return assign != nullptr && assign->receiver;
+  });
+  std::optional<Reference> closest;
+  bool endsWell = false;
+  for (const Order order : {Order{false, false}, Order{false, true}, Order{true, false}, Order{true, true}}) {
+    // When a run ends well, no receiver was null.
+    if ((order.valueBeforeReceiver && !assignsToFields) || (order.nullCheckBeforeArguments && endsWell)) continue;
+    Reference tried{order, evaluate(trial.program, trial.input, trial.onFreshStack, optionsFor(trial, order))};
+    const Behaviour& behaviour = tried.evaluation.behaviour;
+    endsWell = behaviour.ending == Ending::Halted && behaviour.haltCode == 0;
+    if (agree(trial, actual, tried.evaluation)) return tried;
+    if (!closest || firstDifference(actual, behaviour) > firstDifference(actual, closest->evaluation.behaviour)) {
+      closest = std::move(tried);
+    }
+  }
+  return std::move(*closest);
+}
+
+// Why the difference between the two runs, if any, says nothing about the compiler.
+std::string whyUnknown(const Behaviour& actual, const Evaluation& evaluation) {
+  const Behaviour& expected = evaluation.behaviour;
+  const std::size_t same = firstDifference(actual, expected);
+  if (same < actual.printed.size() && same < expected.printed.size()) return "";
+  if (expected.ending == Ending::TooLong || expected.ending == Ending::Flooded) {
+    const bool stopsEarly =
+        actual.ending != Ending::TooLong && actual.ending != Ending::Flooded && same < expected.printed.size();
+    return stopsEarly ? "" : "the DJ program runs for too long to be compared to its end";
+  }
+  if (expected.ending == Ending::OutOfInput && actual == expected) {
+    return "the program asks for a number that the input does not have";
+  }
+  if (evaluation.dependsOnLayout &&
+      (isOutOfMemory(actual) || (isOutOfMemory(expected) && actual.ending == Ending::Halted))) {
+    return "the program all but fills memory, so what it does depends on a compiler's layout";
+  }
+  return "";
+}
+
+// In the course's layout, many instructions move SP by a little, and many stores go through it.
+bool looksLikeAStackMachine(const dism::Code& code) {
+  std::size_t stores = 0;
+  std::size_t stackStores = 0;
+  std::size_t pushes = 0;
+  for (const dism::Operation& operation : code) {
+    const bool usesStack = operation.left == course::kStackRegister;
+    stores += operation.kind == dism::Kind::Store;
+    stackStores += operation.kind == dism::Kind::Store && usesStack;
+    pushes += operation.kind == dism::Kind::Sub && usesStack && operation.result == course::kStackRegister;
+  }
+  return pushes > 0 && stackStores > 0 && 3 * stackStores >= stores;
+}
+
+// All that can be said without following the run: where the DJ program was when the two first differed.
+Departure firstWrongOutput(const Trial& trial, const Reference& reference, const Behaviour& actual) {
+  const Behaviour& expected = reference.evaluation.behaviour;
+  const std::size_t index = firstDifference(actual, expected);
+  const std::optional<ast::ExprId> at;
+  const SymbolTables& symbols = trial.program.symbols;
+  const auto nextOf = [index](const Behaviour& behaviour) {
+    return index < behaviour.printed.size() ? fmt::format("prints {}", behaviour.printed[index])
+                                            : describeEnding(behaviour);
+  };
+  return {.span = at ? trial.program.tree[*at].span : course::epilogueOf(symbols.methods[symbols.main()]),
+          .message = fmt::format("here the DJ program {}, but the DISM {}", nextOf(expected), nextOf(actual))};
+}
+
+Departure findDeparture(const Trial& trial, const Reference& reference, const Behaviour& actual) {
+  const Behaviour& expected = reference.evaluation.behaviour;
+  const Comparison comparison{trial, dism::decode(trial.dism), numbersIn(trial.input),
+                              firstDifference(actual, expected), isOutOfMemory(expected)};
+  BestPass best = search(comparison);
+  const bool isStackMachine =
+      best.pass.checkpoints >= kCheckpointsOfAStackMachine || looksLikeAStackMachine(comparison.code);
+  if (!isStackMachine || !best.departure) {
+    Departure departure = firstWrongOutput(trial, reference, actual);
+    departure.doubt = isStackMachine ? "no step of the run was seen to be wrong, so this is only where it first shows"
+                                     : "this DISM is not a stack machine in the course's layout, so this is only "
+                                       "where the fault first shows";
+    return departure;
+  }
+  Departure& departure = *best.departure;
+  gatherEvidence(trial, departure);
+  // A right number after the walk has lost the DISM suggests that it was the walk that went wrong.
+  if (departure.doubt.empty() && !departure.consequence && !best.guess.wrongTurn && !best.pass.keptUp &&
+      best.pass.printCount < comparison.rightPrints) {
+    departure.doubt = "the run goes on to print a right number, so this may be a harmless oddity";
+    const Departure output = firstWrongOutput(trial, reference, actual);
+    departure.consequence = {output.span, output.message};
+  }
+  return std::move(departure);
+}
+
+}  // namespace
+
+Explanation explain(const Trial& trial) {
+  Explanation explanation{.actual = simulate(trial.dism, trial.input, trial.maxSteps).behaviour};
+  const Reference reference = closestReference(trial, explanation.actual);
+  explanation.expected = reference.evaluation.behaviour;
+  const bool agrees = agree(trial, explanation.actual, reference.evaluation);
+  if (agrees && explanation.actual.ending == Ending::Halted) return explanation;
+  explanation.whyUnknown = whyUnknown(explanation.actual, reference.evaluation);
+  explanation.verdict = explanation.whyUnknown.empty() ? Verdict::Wrong : Verdict::Unknown;
+  if (explanation.verdict == Verdict::Wrong)
+    explanation.departure = findDeparture(trial, reference, explanation.actual);
+  return explanation;
+}
+
+}  // namespace djc::reference

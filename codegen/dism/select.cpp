@@ -253,7 +253,7 @@ void reverseZeroTests(ir::Function& function, const ir::Flow& flow) {
     // A loop that goes on while `0 < x` would need a jump as well as the reversed test.
     if (flow.isHeader(block) && flow.leavesLoop(block, successors[1])) continue;
     test.operands = {test.operands[1], one};
-    test.rarelyHolds = false;
+    test.likelihood = ir::Likelihood::Unknown;
     std::swap(successors[0], successors[1]);
   }
 }

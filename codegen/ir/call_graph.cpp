@@ -64,7 +64,8 @@ std::uint32_t CallGraph::longestChain() const {
   for (const Component& component : components) {
     std::uint32_t below = 0;
     for (const ComponentId callee : component.callees) below = std::max(below, lengths[callee]);
-    lengths.add(below + component.methods.size());
+    // Within a recursion, only the last real call and those inlined around it go without a frame.
+    lengths.add(below + std::min(component.methods.size(), kMostFewestWords));
   }
   return lengths.back();
 }

@@ -25,7 +25,7 @@ class CallGraph {
 
   IdVector<ComponentId, Component> components;  // What `main` can reach, callees before their callers.
 
-  // The most methods in any chain of calls from `main` that repeats none. It may be an overestimate.
+  // At least as many calls as can be in progress at once without being recursive calls.
   std::uint32_t longestChain() const;
 
   bool isReachable(MethodId method) const { return componentOf(method) != kUnreached; }

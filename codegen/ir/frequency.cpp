@@ -24,7 +24,12 @@ float chanceOfFirst(const Function& function, const Flow& flow, BlockId block) {
   const auto& successors = function[block].successors;
   const Instruction& last = function.terminator(block);
   if (!last.isBranch()) return 1 / static_cast<float>(std::max(successors.size(), 1U));
-  if (last.rarelyHolds) return kFailureChance;
+  switch (last.likelihood) {
+    case Likelihood::Rare: return kFailureChance;
+    case Likelihood::Unlikely: return kExitChance;
+    case Likelihood::Likely: return 1 - kExitChance;
+    case Likelihood::Unknown: break;
+  }
   const BlockId yes = successors[0];
   const BlockId no = successors[1];
   if (fails(function, yes) != fails(function, no)) return fails(function, yes) ? kFailureChance : 1 - kFailureChance;

@@ -122,17 +122,25 @@ constexpr Word kMostFewestWords = 64;
 
 enum class Kind : std::uint8_t { None, Number, Reference };
 
+// What a pass knows of how often a branch goes to its first successor, where the graph no longer shows it.
+enum class Likelihood : std::uint8_t {
+  Unknown,
+  Rare,      // As rare as a failed check.
+  Unlikely,  // As the exit of a loop.
+  Likely,    // As staying in a loop.
+};
+
 using Operands = SmallVector<ValueId>;
 
 struct Instruction {
   Opcode opcode = Opcode::Constant;
   Kind kind = Kind::None;
-  bool nonNull : 1 = false;           // The value is never null, wherever it is used.
-  bool nonNullLater : 1 = false;      // A loop's phi that is not null after the first round. Only a hint.
-  bool checksNull : 1 = false;        // A Switch whose table has an entry for null.
-  bool zeroes : 1 = false;            // A Store that clears a field of a new object.
-  bool rarelyHolds : 1 = false;       // A branch that nearly always goes to its second successor. Only a hint.
-  std::uint8_t nonNullArguments = 0;  // For a call, bit n is set if argument n is known not to be null.
+  bool nonNull : 1 = false;                     // The value is never null, wherever it is used.
+  bool nonNullLater : 1 = false;                // A loop's phi that is not null after the first round. Only a hint.
+  bool checksNull : 1 = false;                  // A Switch whose table has an entry for null.
+  bool zeroes : 1 = false;                      // A Store that clears a field of a new object.
+  Likelihood likelihood = Likelihood::Unknown;  // For a branch.
+  std::uint8_t nonNullArguments = 0;            // For a call, bit n is set if argument n is known not to be null.
   Word immediate = 0;
   // For a call: the words of stack that the course's layout would hold for this method while the call runs, and for
   // those that it was inlined into. Our frame may not be larger.

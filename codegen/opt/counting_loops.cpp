@@ -133,7 +133,7 @@ class LoopRewriter {
       const ValueId first = beforeGuard.valueOf(left);
       goOnIf({opcode, first, beforeGuard.valueOf(right), holds});
     }
-    function_[goOnIf(hasManyRounds(beforeGuard))].rarelyHolds = true;
+    function_[goOnIf(hasManyRounds(beforeGuard))].likelihood = ir::Likelihood::Rare;
 
     // What only this path needs must not be computed before the guard.
     FirstRound first(function_, loop_, builder_);

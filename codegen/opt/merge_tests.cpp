@@ -54,6 +54,7 @@ bool merge(ir::Function& function, BlockId first, BlockId second, BlockId shared
   ir::Instruction& test = function.terminator(second);
   test.opcode = outcome == kEqual ? Opcode::BranchEqual : Opcode::BranchLess;
   test.operands = outcome == kGreater ? ir::Operands{right, left} : ir::Operands{left, right};
+  test.likelihood = ir::Likelihood::Unknown;
   successors = {beyond, shared};
   function.keepOnlySuccessor(first, second);
   return true;

@@ -61,6 +61,16 @@ int roundsToPeel(const Context& context, ir::Function& function, const ir::Flow&
   return repeatsCheck(function, flow, loop) || (hasOnePath && startsWithConstants(function, loop)) ? 1 : 0;
 }
 
+// The copy of a loop's test is in no loop, and would be taken to fail half the time. The loop would then look colder.
+void noteLikelihoods(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+  for (const BlockId block : flow.blocksOf(loop)) {
+    if (!function.terminator(block).isBranch()) continue;
+    const auto& successors = function[block].successors;
+    if (!flow.contains(loop, successors[0])) function.terminator(block).likelihood = ir::Likelihood::Unlikely;
+    if (!flow.contains(loop, successors[1])) function.terminator(block).likelihood = ir::Likelihood::Likely;
+  }
+}
+
 // Copies the loop's blocks between it and its preheader. The copy's edges back to the header meet in a new preheader,
 // which is a copy of the header that keeps only its phis. Returns that.
 BlockId peel(ir::Function& function, Duplicator& duplicator, std::span<const BlockId> blocks, BlockId preheader) {
@@ -82,6 +92,7 @@ bool peelLoops(Context& context, ir::Function& function) {
   for (const ir::Loop& loop : flow.loops) rounds.add(roundsToPeel(context, function, flow, loop));
   Duplicator duplicator(function);
   for (const ir::LoopId id : flow.loops.ids()) {
+    if (rounds[id] > 1) noteLikelihoods(function, flow, flow.loops[id]);
     BlockId preheader = flow.loops[id].preheader;
     for (int round = 0; round < rounds[id]; ++round)
       preheader = peel(function, duplicator, flow.blocksOf(flow.loops[id]), preheader);

@@ -140,4 +140,12 @@ TEST_CASE("a recursion that divides still counts its depth") {
   CHECK(run(body, 7, 0).haltCode == 77);
 }
 
+TEST_CASE("no quotient is more than two steps slower for it") {
+  for (Word quotient = 0; quotient < 50; ++quotient) {
+    INFO(quotient);
+    const Execution looped = run(kDivision, 7 * quotient + 3, 7, {.skippedPasses = {"peel", "counting-loops"}});
+    CHECK(run(kDivision, 7 * quotient + 3, 7).steps <= looped.steps + 2);
+  }
+}
+
 }  // namespace djc::testing

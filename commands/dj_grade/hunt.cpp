@@ -24,8 +24,9 @@ Hunt huntOf(const Arguments& arguments) {
 
 int fuzzCommand(const Arguments& arguments) {
   const Stop stop(arguments.deadline);
-  const Findings findings = fuzz(huntOf(arguments), arguments.editions.alone(), arguments.seed, arguments.count,
-                                 arguments.output.empty() ? "found" : arguments.output, stop);
+  const Search search{arguments.editions.alone(), arguments.seed, arguments.count,
+                      arguments.output.empty() ? "found" : arguments.output};
+  const Findings findings = (arguments.keepGoing ? fuzzPastFaults : fuzz)(huntOf(arguments), search, stop);
   writeStandardOutput(findings.account);
   return findings.foundFault ? kFaultFound : kAllWell;
 }

@@ -146,6 +146,7 @@ CLI::App* addFuzz(CLI::App& app, Arguments& arguments) {
       ->type_name("N")
       ->transform(between<std::uint64_t>(0, UINT64_MAX));
   fuzz.add_option("--count", arguments.count, "Stop after this many programs")->type_name("N")->transform(anyCount());
+  fuzz.add_flag("--keep-going", arguments.keepGoing, "Go on past each fault, and save one case for each cause");
   fuzz.add_option("-o,--output", arguments.output, "The folder to save a finding in (default: found)")
       ->type_name("DIR");
   addCompiler(fuzz, arguments)->required();

@@ -27,6 +27,7 @@ struct Arguments {
   std::string format = "text";
   std::string output;
   bool force = false;
+  bool keepGoing = false;
   std::uint64_t seed = 1;
   std::uint64_t count = UINT64_MAX;
 

@@ -1,5 +1,4 @@
-// Every program, generated or shrunk, is put to the reference first. The compiler sees only those that are fair and
-// that end, so it is never blamed for what the language leaves open.
+// The two hunts that end with one program: `fuzz` up to its first finding, and `reduce`.
 #include "grader/hunt/hunt.h"
 
 #include <fmt/format.h>
@@ -7,16 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "driver/pipeline.h"
-#include "grader/judge/judge.h"
+#include "grader/hunt/hunter.h"
 #include "grader/suite/record.h"
-#include "platform/files.h"
-#include "platform/process/descendants.h"
-#include "platform/process/folders.h"
-#include "platform/progress.h"
-#include "reference/reducer/reducer.h"
-#include "reference/source_printer.h"
-#include "support/text.h"
 #include "support/words.h"
 
 namespace djc::grader {
@@ -25,153 +16,115 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Effort kEffortOnRandomPrograms{1'000'000, false};
-constexpr std::uint64_t kSeedsForEachPlantedError = 3;
-constexpr int kReadableLines = 13;
+constexpr std::size_t kReadableLines = 13;
 constexpr int kRetries = 3;
 constexpr std::uint64_t kProgramsForARetry = 200;
+constexpr int kRunsToShowAFault = 3;
 
-std::optional<Stage> stageOf(const Question& question) {
-  const auto* rejection = std::get_if<Rejection>(&question.answer);
-  return rejection != nullptr ? rejection->stage : std::nullopt;
-}
-
-struct Trial {
-  Question question;
-  Verdict verdict;
-
-  bool showsFault() const { return verdict.fault != Fault::None && verdict.fault != Fault::Stopped; }
-};
-
-auto linesOf(const Trial& trial) { return std::ranges::count(trial.question.asked.source, '\n'); }
-
-Case randomCase(std::uint64_t seed, const EditionOptions& flags, const Rules& rules) {
-  const reference::GeneratorOptions options{flags.edition(), rules.level, rules.keepUnfair};
-  reference::GeneratedProgram program = reference::generateProgram(seed, options);
-  std::string source =
-      reference::toSource(parseSource({"", program.source}, options.edition).value.value(), options.edition.precedence);
-  if (seed % kSeedsForEachPlantedError == 0) source = reference::plantError(seed, source, options);
-  return {.name = "program", .source = std::move(source), .input = std::move(program.input), .flags = flags};
-}
-
-class Hunter {
+// The programs of one seed after another.
+class Seeds {
  public:
-  Hunter(const Hunt& hunt, const Stop& stop) : hunt_(hunt), stop_(stop) { adoptOrphans(); }
+  Seeds(Hunter& hunter, const Rules& rules, const Search& search, const Stop& stop)
+      : seed(search.firstSeed), hunter_(hunter), rules_(rules), flags_(search.flags), stop_(stop) {}
 
-  Trial attempt(Question question) {
-    if (!question.isAsked()) return {std::move(question)};
-    const Reply reply = askCompiler(compiler_, question.asked, hunt_.rules, hunt_.limits, folder_, stop_);
-    Verdict verdict = judgeReply(reply, question, hunt_.rules);
-    return {std::move(question), std::move(verdict)};
-  }
-
-  // Goes on from `seed` until a fault shows, and leaves it there, or until `count` programs have been tried in all.
-  std::optional<Trial> search(const EditionOptions& flags, std::uint64_t& seed, std::uint64_t count) {
+  // Leaves `seed` at the program that shows a fault, or that a stop cut short.
+  std::optional<Trial> nextFailure(std::uint64_t count) {
     for (; tried < count && !stop_.requested(); ++seed) {
-      progress_.show(fmt::format("tried {} programs", tried));
-      Trial trial = attempt(prepare(randomCase(seed, flags, hunt_.rules), hunt_.rules, kEffortOnRandomPrograms));
-      if (trial.question.isAsked() && trial.verdict.fault != Fault::Stopped) ++tried;
+      hunter_.showProgress(fmt::format("tried {} programs", tried));
+      Trial trial = hunter_.attempt(question());
+      if (trial.verdict.fault == Fault::Stopped) break;
+      if (trial.question.isAsked()) ++tried;
       if (trial.showsFault()) return trial;
     }
     return std::nullopt;
   }
 
-  // A smaller case counts if it is wrong in the same way, and has no more errors than before.
-  Trial shrink(Trial best) {
-    const Effort effort{2 * best.question.evaluatorSteps + 1000, false};
-    const auto improves = [&](const std::string& source, const std::string& input) {
-      if (stop_.requested()) return false;
-      Case smaller = best.question.asked;
-      smaller.source = source;
-      smaller.input = input;
-      Question question = prepare(std::move(smaller), hunt_.rules, effort);
-      if (stageOf(question) != stageOf(best.question) || question.errorCount > best.question.errorCount) return false;
-      Trial trial = attempt(std::move(question));
-      if (trial.verdict.fault != best.verdict.fault) return false;
-      best = std::move(trial);
-      progress_.show(fmt::format("reducing: {} bytes", source.size()));
-      return true;
-    };
-    const std::string input = best.question.asked.input;
-    const Edition edition = best.question.edition;
-    reference::reduce(best.question.asked.source, edition,
-                      [&](const std::string& source) { return improves(source, input); });
-
-    // A faulty program may read more than the reference does.
-    const std::vector<std::string_view> numbers = splitWords(input);
-    for (std::size_t count = best.question.numbersRead; count < numbers.size(); count = 2 * count + 1) {
-      std::string shorter;
-      for (const std::string_view number : std::span(numbers).first(count)) shorter += fmt::format("{}\n", number);
-      if (improves(std::string(best.question.asked.source), shorter)) break;
-    }
-    return best;
-  }
-
-  std::string save(const Trial& trial, const std::string& path) const {
-    const Case& found = trial.question.asked;
-    // The .out file is for the whole compiler, whichever assignment was being tested.
-    const Question whole = prepare(found, {.keepUnfair = true});
-    writeFile(path + ".dj", found.source);
-    fs::remove(path + ".in");
-    fs::remove(path + ".out");
-    if (!found.input.empty()) writeFile(path + ".in", found.input);
-    if (whole.skipReason.empty()) writeFile(path + ".out", toText(whole.answer));
-    std::string account = indentLines(printableLines(found.source), "    ") + "\n";
-    if (!found.input.empty()) account += fmt::format("input:    {}\n", printable(joinWords(splitWords(found.input))));
-    if (stop_.requested()) account += fmt::format("note:     it may shrink further, but {}\n", stop_.reason());
-    const std::string repeat = hunt_.repeatCommand + " " + shellWord(path + ".dj");
-    return account + fmt::format("{}\nsaved:    {}.dj\nrepeat:   {}\n", printableLines(trial.verdict.explanation),
-                                 printable(path), printable(repeat));
-  }
-
+  std::uint64_t seed;
   std::uint64_t tried = 0;
 
  private:
-  const Hunt& hunt_;
+  Question question() const {
+    const reference::GeneratorOptions options{flags_.edition(), rules_.level, rules_.keepUnfair};
+    Case asked = randomCase(seed, flags_, options);
+    if (seed % kSeedsForEachPlantedError == 0) asked.source = reference::plantError(seed, asked.source, options);
+    return prepare(std::move(asked), rules_, kEffortOnRandomPrograms);
+  }
+
+  Hunter& hunter_;
+  const Rules& rules_;
+  const EditionOptions& flags_;
   const Stop& stop_;
-  Command compiler_{hunt_.compiler, fs::current_path()};
-  TemporaryFolder workspace_;
-  TemporaryFolder folder_{workspace_.path()};
-  Progress progress_;
 };
+
+// An earlier finding, perhaps of another compiler's, is not overwritten.
+std::string unusedPath(const std::string& folder, std::uint64_t seed) {
+  std::string path = fmt::format("{}/seed-{}", folder, seed);
+  for (int copy = 2; fs::exists(path + ".dj"); ++copy) path = fmt::format("{}/seed-{}-{}", folder, seed, copy);
+  return path;
+}
 
 }  // namespace
 
-Findings fuzz(const Hunt& hunt, const EditionOptions& flags, std::uint64_t firstSeed, std::uint64_t count,
-              const std::string& folder, const Stop& stop) {
-  if (fs::exists(folder)) claimFolder(folder, flags);
+Findings fuzz(const Hunt& hunt, const Search& search, const Stop& stop) {
+  if (fs::exists(search.folder)) claimFolder(search.folder, search.flags);
   Hunter hunter(hunt, stop);
-  std::uint64_t seed = firstSeed;
-  std::optional<Trial> found = hunter.search(flags, seed, count);
-  if (!found) return {false, fmt::format("No disagreement in {} programs.\n", hunter.tried)};
-  std::uint64_t bestSeed = seed;
-  Trial best = hunter.shrink(std::move(*found));
-  // Now and then a program will not shrink far. Another that shows the fault usually does.
-  for (int retry = 0; retry < kRetries && linesOf(best) > kReadableLines; ++retry) {
-    found = hunter.search(flags, ++seed, std::min(count, 2 * hunter.tried + kProgramsForARetry));
-    if (!found) break;
-    Trial other = hunter.shrink(std::move(*found));
-    if (linesOf(other) < linesOf(best)) std::tie(bestSeed, best) = std::pair(seed, std::move(other));
+  if (const std::optional<std::string> obstacle = hunter.obstacle(search.flags)) return {true, *obstacle};
+  Seeds seeds(hunter, hunt.rules, search, stop);
+  std::optional<Trial> failure = seeds.nextFailure(search.count);
+  if (!failure) {
+    std::string account = fmt::format("No disagreement in {} programs.\n", seeds.tried);
+    if (stop.requested())
+      account += fmt::format("The program of seed {} was running when {}.\n", seeds.seed, stop.reason());
+    return {false, account};
   }
-  fs::create_directories(folder);
-  claimFolder(folder, flags);
-  // An earlier finding, perhaps of another compiler's, is not overwritten.
-  std::string path = fmt::format("{}/seed-{}", folder, bestSeed);
-  for (int copy = 2; fs::exists(path + ".dj"); ++copy) path = fmt::format("{}/seed-{}-{}", folder, bestSeed, copy);
-  return {true, fmt::format("The compiler is wrong on the program of seed {}, which reduces to:\n\n{}", bestSeed,
-                            hunter.save(best, path))};
+  std::uint64_t bestSeed = seeds.seed;
+  Finding best = hunter.examine(*failure);
+  // Now and then a program will not shrink far. Another that shows the fault usually does.
+  for (int retry = 0; retry < kRetries && best.repeats && best.trial.lineCount() > kReadableLines; ++retry) {
+    ++seeds.seed;
+    failure = seeds.nextFailure(std::min(search.count, 2 * seeds.tried + kProgramsForARetry));
+    if (!failure) break;
+    Finding other = hunter.examine(*failure);
+    if (!other.repeats || other.trial.lineCount() >= best.trial.lineCount()) continue;
+    best = std::move(other);
+    bestSeed = seeds.seed;
+  }
+  fs::create_directories(search.folder);
+  claimFolder(search.folder, search.flags);
+  const std::string path = unusedPath(search.folder, bestSeed);
+  Hunter::save(best, path);
+  return {true, fmt::format("The compiler is wrong on the program of seed {}, which {}:\n\n{}", bestSeed,
+                            best.repeats ? "reduces to" : "cannot be reduced", hunter.describe(best, path))};
 }
 
 Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& path, const Stop& stop) {
   Case unjudged = failing;
   unjudged.expected.reset();  // It would not hold for the smaller programs.
-  Hunter hunter(hunt, stop);
-  Trial trial = hunter.attempt(prepare(unjudged, hunt.rules, {.runsDjc = false}));
+  const Question question = prepare(unjudged, hunt.rules, {.runsDjc = false});
   const std::string name = printable(failing.path + ".dj");
-  if (!trial.question.applies) throw UsageError(name + " does not reach that stage within that level");
-  if (!trial.question.skipReason.empty()) throw UsageError(name + " cannot be judged: " + trial.question.skipReason);
-  if (trial.verdict.fault == Fault::Stopped) return {false, fmt::format("Nothing was reduced: {}.\n", stop.reason())};
+  if (!question.applies) throw UsageError(name + " does not reach that stage within that level");
+  if (!question.skipReason.empty()) throw UsageError(name + " cannot be judged: " + question.skipReason);
+
+  Hunter hunter(hunt, stop);
+  if (const std::optional<std::string> obstacle = hunter.obstacle(failing.flags)) return {false, *obstacle};
+  Trial trial = hunter.attempt(question);
+  int passes = 0;
+  for (; passes + 1 < kRunsToShowAFault && trial.verdict.fault == Fault::None; ++passes)
+    trial = hunter.attempt(question);
+  if (trial.verdict.fault == Fault::Stopped) {
+    return {false, fmt::format("Nothing was reduced: {} was running when {}.\n", name, stop.reason())};
+  }
   if (!trial.showsFault()) return {false, fmt::format("The compiler agrees with the reference on {}.\n", name)};
-  return {true, fmt::format("{} reduces to:\n\n{}", name, hunter.save(hunter.shrink(std::move(trial)), path))};
+
+  const Finding finding =
+      passes == 0 ? hunter.examine(trial)
+                  : Finding{trial, false, "the failure does not repeat every time: the compiler passed at first"};
+  if (!finding.repeats) {
+    return {false, fmt::format("{} cannot be reduced:\n\nnote:     {}\n{}\n", name, finding.note,
+                               printableLines(trial.verdict.explanation))};
+  }
+  Hunter::save(finding, path);
+  return {true, fmt::format("{} reduces to:\n\n{}", name, hunter.describe(finding, path))};
 }
 
 }  // namespace djc::grader

@@ -16,14 +16,27 @@ struct Hunt {
   std::string repeatCommand;  // All that a command needs, but for a case, to repeat a result.
 };
 
+// The programs to try, and where to save those that show a fault.
+struct Search {
+  EditionOptions flags;
+  std::uint64_t firstSeed = 1;
+  std::uint64_t count = UINT64_MAX;
+  std::string folder;
+};
+
+// One program in this many has a planted error.
+constexpr std::uint64_t kSeedsForEachPlantedError = 3;
+
 struct Findings {
   bool foundFault = false;
   std::string account;
 };
 
-// Tries the programs of `count` seeds, or until a stop. A fault is reduced and saved in `folder` as seed-N.dj.
-Findings fuzz(const Hunt& hunt, const EditionOptions& flags, std::uint64_t firstSeed, std::uint64_t count,
-              const std::string& folder, const Stop& stop);
+// Tries programs until one shows a fault, or until a stop. That program is reduced and saved as seed-N.dj.
+Findings fuzz(const Hunt& hunt, const Search& search, const Stop& stop);
+
+// Goes on past each fault, and saves a case for each cause as fault-1.dj, fault-2.dj and so on, the shortest first.
+Findings fuzzPastFaults(const Hunt& hunt, const Search& search, const Stop& stop);
 
 // Saves the reduced case as `path`.dj, .in and .out. After a stop, it saves the smallest so far.
 Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& path, const Stop& stop);

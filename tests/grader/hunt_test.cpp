@@ -1,6 +1,9 @@
 // `dj-grade fuzz` and `dj-grade reduce`, against compilers with known faults.
 #include <algorithm>
+#include <string>
+#include <vector>
 
+#include "support/text.h"
 #include "tests/grader/course.h"
 
 namespace djc::testing {
@@ -50,6 +53,64 @@ TEST_CASE("fuzz finds an error that a checker or a parser misses") {
   CHECK(std::ranges::count(program, '\n') <= 15);
   CHECK(course.run("cat found/*.out").out.starts_with(verdict));
   CHECK(course.read("found/djc.flags") == "--edition=2025\n");
+}
+
+TEST_CASE("fuzz --keep-going finds five faults, though the first hides the rest") {
+  const std::string faults = GENERATE("print-value,eager-and,crash-on-object,exact-arguments,skips-illegal",
+                                      "minus-to-the-right,loop-value,no-forward-classes,shared-slot,skips-else");
+  const Course course;
+  const Outcome outcome = course.run("dj-grade fuzz --keep-going --count 300 " + faultyCompiler(faults));
+  expect(outcome, 1, {"shows a new fault", "saved:    found/fault-5.dj"});
+  INFO(outcome.out);
+  std::vector<std::ptrdiff_t> lengths;
+  for (const std::string& path : filesBelow(course.path("found"), ".dj")) {
+    lengths.push_back(std::ranges::count(contentsOf(path), '\n'));
+  }
+  CHECK(lengths.size() <= 8);
+  CHECK(std::ranges::is_sorted(lengths));
+  for (const std::string_view fault : splitWords(faults, ",")) {
+    expect(course.run("dj-grade run found " + faultyCompiler(std::string(fault))), 1, {"FAIL  fault-"});
+  }
+  expect(course.run("dj-grade run found --compiler djc"), 0, {" 0 failed"});
+}
+
+TEST_CASE("fuzz --keep-going makes one cause of a checker that is not written yet, and keeps earlier findings") {
+  const Course course;
+  course.write("found/fault-1.dj", "main { 1; }");
+  expect(course.run("dj-grade fuzz --keep-going --count 40 --stage check --compiler true"), 1,
+         {"Fault 1 needs an error at the check stage", "saved:    found/fault-2.dj", "Found 1 fault in 40 programs."});
+  CHECK(filesBelow(course.path("found"), ".dj").size() == 2);
+  CHECK(course.read("found/fault-1.dj") == "main { 1; }");
+}
+
+TEST_CASE("fuzz and reduce say when a failure does not repeat") {
+  const Course course;
+  course.script("mock", R"(cd "$DJ_COMPILER_DIR"; echo >> runs; [ $(wc -l < runs) -ne 2 ] || kill -SEGV $$)");
+  const std::string compiler = "--compiler ./mock --stage check ";
+  expect(course.run("dj-grade fuzz --count 1 " + compiler), 1, {"cannot be reduced", "does not repeat", "saved: "});
+  expect(course.run("rm runs; dj-grade fuzz --count 1 --keep-going " + compiler), 1, {"does not repeat"});
+  expect(course.run("rm runs; dj-grade reduce suite/sum.dj " + compiler), 1, {"passed on 6 of 6 more runs"});
+  CHECK(!course.has("suite/sum-reduced.dj"));
+}
+
+TEST_CASE("fuzz and reduce do not hunt in a compiler that accepts nothing") {
+  const Course course;
+  const std::string command = GENERATE("fuzz", "fuzz --keep-going", "reduce suite/sum.dj");
+  expect(course.run("dj-grade " + command + " --compiler false"), 1, {"does not accept `main { 0; }`"});
+  CHECK(!course.has("found"));
+}
+
+TEST_CASE("an interrupted hunt names the program that was running") {
+  const auto [command, message] = GENERATE(table<std::string, std::string>({
+      {"fuzz --seed 7", "The program of seed 7 was running when grading was interrupted."},
+      {"fuzz --keep-going", "Program 1 was running when grading was interrupted."},
+      {"reduce suite/sum.dj", "suite/sum.dj was running when grading was interrupted."},
+  }));
+  const Course course;
+  course.script("mock", R"(grep -qx 'main { 0; }' "$1" || { echo > "$DJ_COMPILER_DIR/started"; exec sleep 60; })");
+  course.run("mkfifo started");
+  const std::string hunt = "dj-grade " + command + " --compiler ./mock --timeout 60";
+  expect(course.run(hunt + " & read line < started; kill $!; wait"), 0, {message});
 }
 
 TEST_CASE("reduce shrinks a given program, and keeps the original") {

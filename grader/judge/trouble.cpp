@@ -93,7 +93,8 @@ void checkForTrouble(const ChildResult& child, const Invocation& invocation, con
   for (const std::string_view line : splitWords(messages, "\n")) {
     checkProcesses(line);
     const std::string name = missingCommandIn(line);
-    if (isUsualTool(name) || std::ranges::count(needed, name) > 0) suspects.insert(name);
+    const bool weHaveIt = name.find('/') == std::string::npos && isOnPath(name);
+    if (weHaveIt || isUsualTool(name) || std::ranges::count(needed, name) > 0) suspects.insert(name);
   }
   for (const std::string& tool : suspects) {
     if (shellSucceeds("command -v " + shellWord(tool), confinement, workspace, stop)) continue;

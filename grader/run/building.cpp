@@ -1,8 +1,9 @@
 // Two things about a submission cannot be told by looking, and are settled by trying.
 //
-// One is whether a lone subfolder wraps the work or is part of it. The other is whether a `dj2dism` that came with it
-// is a stale product of the build or a script that the student wrote. It is left out at first, since make takes a
-// target with no prerequisites for up to date whatever its age, and is put back only if the build turns out to need it.
+// One is whether a lone subfolder wraps the work or is part of it. The other is whether a file is left over from an
+// earlier build, or is needed: a `dj2dism` may be a script that the student wrote, and an object file may have come
+// from the staff without its source. Such files are left out at first, since make takes a target with no prerequisites
+// for up to date whatever its age. They are put back only if the build cannot do without them.
 #include "grader/run/building.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,11 @@ class Builder {
  private:
   Verdict buildFrom(const std::string& top) const {
     const std::set<std::string> products = productsIn(top);
-    ChildResult build = copyAndBuild(top, products);
+    std::set<std::string> leftOut = grading_.build.empty() ? std::set<std::string>() : findByProducts(top);
+    leftOut.insert(products.begin(), products.end());
+    ChildResult build = copyAndBuild(top, leftOut);
+    const bool hasFailed = build.end == ChildResult::End::Exited && build.status != 0;
+    if (hasFailed && leftOut != products) build = copyAndBuild(top, products);
     const auto isNeeded = [&](const std::string& file) {
       return !isThere(fs::path(home_.path()) / file) && (build.succeeded() || complainsOfMissing(build, file));
     };

@@ -1,6 +1,5 @@
 // `make` trusts the times of files, and those of a submission mean little: they come from another clock, or from the
-// order in which an archive was unpacked. So whatever a tool made is dated before whatever it could be made from. It is
-// not removed, since a student may have been given an object file without its source.
+// order in which an archive was unpacked. So whatever a tool made is dated before whatever it could be made from.
 #include "grader/run/copying.h"
 
 #include <fmt/format.h>
@@ -93,6 +92,16 @@ class Copier {
 };
 
 }  // namespace
+
+std::set<std::string> findByProducts(const std::string& top) {
+  std::set<std::string> found;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
+    const fs::path& file = entry.path();
+    if (file.extension() == ".o" || file.extension() == ".class" || isFromFlexOrBison(file))
+      found.insert(file.lexically_relative(top));
+  }
+  return found;
+}
 
 void copySubmission(const std::string& from, const std::string& to, const std::set<std::string>& leftOut) {
   Copier(false, leftOut).copyContents(from, to);

@@ -11,6 +11,9 @@ struct SubmissionTooLarge : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The object files, Java classes, and output of Flex and Bison in a submission, as paths from its top.
+std::set<std::string> findByProducts(const std::string& top);
+
 // Mends what zipping it or another system did to it. `leftOut` holds paths from its top, in normal form. Throws
 // SubmissionTooLarge, or std::runtime_error if copying fails.
 void copySubmission(const std::string& from, const std::string& to, const std::set<std::string>& leftOut);

@@ -35,12 +35,6 @@ bool isProgram(const fs::path& path) {
   return access(path.c_str(), X_OK) == 0 && !fs::is_directory(path, ignored);
 }
 
-bool isOnPath(std::string_view name) {
-  const char* folders = std::getenv("PATH");
-  return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),
-                             [&](const fs::path& folder) { return folder.is_absolute() && isProgram(folder / name); });
-}
-
 // A word is a path if there is such a file and the word looks like one. A bare word may well be a subcommand.
 std::string resolve(std::string_view word, bool isFirst, const fs::path& home) {
   const bool looksLikePath = word.find_first_of(isFirst ? "/" : "/.") != std::string_view::npos;
@@ -97,6 +91,12 @@ std::string shellWord(std::string_view text) {
   std::string word = "'";
   for (const char character : text) character == '\'' ? word += "'\\''" : word += character;
   return word + "'";
+}
+
+bool isOnPath(std::string_view name) {
+  const char* folders = std::getenv("PATH");
+  return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),
+                             [&](const fs::path& folder) { return folder.is_absolute() && isProgram(folder / name); });
 }
 
 Command::Command(const std::string& text, const std::string& home) : home_(fs::absolute(home)) {

@@ -14,6 +14,9 @@ namespace djc {
 // `text` as one word of a shell command.
 std::string shellWord(std::string_view text);
 
+// Whether a program of this name is in one of the absolute folders of PATH.
+bool isOnPath(std::string_view name);
+
 class Command {
  public:
   // Paths in `text` are taken from `home`: `./compiler` and `java -jar dj.jar` mean what they would mean there.

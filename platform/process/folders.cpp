@@ -76,7 +76,12 @@ void TemporaryFolder::remove() const {
   fs::remove_all(path_, error);
 }
 
-std::string temporaryFolder() { return fs::canonical(fs::temp_directory_path()); }
+std::string temporaryFolder() {
+  std::error_code error;
+  const fs::path folder = fs::temp_directory_path(error);
+  if (error) throw FileError(fmt::format("cannot use the temporary folder: {}; check TMPDIR", error.message()));
+  return fs::canonical(folder);
+}
 
 std::string temporaryFolderForPrograms() {
   const std::string usual = temporaryFolder();

@@ -69,19 +69,23 @@ TEST_CASE("a lone subfolder stays where the staff's Makefile expects it") {
 TEST_CASE("what was built elsewhere is built again") {
   const Class course;
   const std::string foreign = "\xCF\xFA\xED\xFE from a Mac";
-  for (const std::string student : {"bare", "foreign", "object", "stale"}) course.enrol(student);
+  for (const std::string student : {"bare", "foreign", "given", "object", "stale"}) course.enrol(student);
   course.write("class/foreign/dj2dism", foreign);
   course.script("class/stale/dj2dism", "exit 1");
   // With no prerequisites, a target that exists is up to date however old it is.
   course.write("class/bare/Makefile", "dj2dism:\n\tcp source $@\n");
   course.script("class/bare/dj2dism", "exit 1");
-  course.write("class/object/Makefile", "dj2dism: main.o\n\tcp $< $@\nmain.o: source\n\tcp $< $@; chmod +x $@\n");
+  course.write("class/object/Makefile", "dj2dism: main.o\n\tcp $< $@\nmain.o:\n\tcp source $@; chmod +x $@\n");
   course.write("class/object/main.o", foreign);
+  // One object file is needed as it is, and the other is stale.
+  course.write("class/given/Makefile", "dj2dism: main.o staff.o\n\tcp $< $@\nmain.o: source\n\tcp $< $@; chmod +x $@\n");
+  course.write("class/given/main.o", foreign);
+  course.write("class/given/staff.o", foreign);
   // A compiler that once worked earns nothing for a source that no longer builds.
   course.write("class/worse/Makefile", "dj2dism:\n\tfalse\n");
   course.script("class/worse/dj2dism", "exec djc \"$1\"");
   course.run("touch -t 202001010000 class/*/source");
-  CHECK(course.scores() == "bare 2 foreign 2 object 2 stale 2 worse 0");
+  CHECK(course.scores() == "bare 2 foreign 2 given 2 object 2 stale 2 worse 0");
 }
 
 TEST_CASE("a compiler that is a script is kept, however it was zipped or saved") {

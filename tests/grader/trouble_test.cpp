@@ -66,6 +66,13 @@ TEST_CASE("a missing tool gives no mark") {
     expect(course.run(pathWith(course, "make cp chmod djc") + Class::command("--format csv")), 2,
            {"\"one\",2,2,", "\"two\",,2,", "flex is not installed"});
   }
+  SECTION("one that only root may run") {
+    if (geteuid() != 0 || !canConfine()) SKIP("only root's submissions run as another user");
+    course.script("private/tool", "exit 0");
+    course.enrol("one", "tool");
+    expect(course.run("chmod 700 private/tool; PATH=$PWD/private:$PATH " + Class::command()), 2,
+           {"tool is not installed"});
+  }
   SECTION("one that the compiler needs") {
     course.enrol("one", "exec java Main \"$1\"");
     expect(course.run(pathWith(course, "make cp chmod") + Class::command()), 2, {"java is not installed"});

@@ -58,6 +58,13 @@ struct Placement {
   std::uint32_t absorbedSize = 0;  // For a host: the size of all that it has absorbed.
 };
 
+// Whether the call starts a walk such as that of a tree of expressions. Copying it would save only the outermost
+// dispatch, and its switch would deny the others the address in the header that dism/frames/memory_map.cpp describes.
+bool startsRecursiveDispatch(const ir::CallGraph& graph, const ir::Function& caller, const ir::Instruction& call) {
+  return call.is(Opcode::Dispatch) && graph.components[graph.calledBy(call)].isRecursive &&
+         !graph.isDispatched(caller.method);
+}
+
 }  // namespace
 
 Inliner::Inliner(Context& context)
@@ -178,6 +185,7 @@ void Inliner::dropUnprofitable(const ir::Function& function, std::vector<Candida
 bool Inliner::copyCalls(ir::Function& function) {
   std::vector<Candidate> candidates;
   for (const ValueId call : callsIn(function)) {
+    if (startsRecursiveDispatch(context_.graph, function, function[call])) continue;
     const std::uint32_t cost = costOf(function[call]);
     if (cost <= context_.scaled(kLargestCopied)) candidates.push_back({call, cost});
   }

@@ -9,7 +9,7 @@
 //          if-less r1, r3 -> b1 b2                      if-less r1, r3 -> b1 b2
 //
 // None of these choices can make the code wrong, since each edge is afterwards given the moves that deliver them. The
-// weights below are rules of thumb, whose exact values were settled by counting the steps of the benchmarks.
+// weights below are rules of thumb, and were checked by counting the steps of the benchmarks with other values.
 #include "codegen/dism/registers/joins.h"
 
 #include <bit>
@@ -109,7 +109,8 @@ Joins::Arrivals Joins::arrivalsOf(ValueId value, BlockId block, bool onlyBackEdg
 void Joins::considerAtMerge(BlockId block, const LiveValue& live) {
   Arrivals arrivals = arrivalsOf(live.value, block);
   const bool isUsedInLoop = live.depth >= context_.flow.loops[context_.flow.loopOf(block)].depth;
-  const float share = shareNeeded(isUsedInLoop ? live.distance : kCallDistance, function_.isConstant(live.value));
+  const bool isConstant = function_.isConstant(live.value);
+  const float share = shareNeeded(isUsedInLoop ? live.distance : kCallDistance, isConstant);
   if (arrivals.total - arrivals.needingLoad < arrivals.total * share) return;
 
   // It should get the register that most paths bring it in. The one that its web has elsewhere saves a copy later, so
@@ -121,6 +122,7 @@ void Joins::considerAtMerge(BlockId block, const LiveValue& live) {
   const auto wanted = static_cast<Register>(std::ranges::max_element(registers) - registers.begin());
 
   std::uint32_t rank = live.distance + 1;
+  if (isConstant) rank *= 2;                // It can be made again wherever it turns out to be needed.
   if (!arrivals.dirty) rank *= 2;           // Leaving it out costs no store.
   if (arrivals.needingLoad > 0) rank *= 2;  // Leaving it out saves a load.
   const bool isPhi = function_[live.value].block == block;

@@ -66,6 +66,8 @@ Register RegisterFile::chooseVictim(RegisterSet allowed, Register wanted) const 
     Time distance = nextUses_[reg] - now + 1;
     // Evicting it costs one step and not two if it needs no store, or if the store can be made before the loop.
     if (!state_.isDirty(reg) || !context_.flow.contains(loop, function_[state_.values[reg]].block)) distance *= 2;
+    // A constant costs a step only on the paths that go on to use it, and nothing on the edges between.
+    if (function_.isConstant(state_.values[reg])) distance *= 4;
     if (reg == wanted) distance *= 2;  // Any other register would cost a copy later.
     if (distance <= furthest) continue;
     furthest = distance;

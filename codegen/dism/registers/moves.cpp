@@ -40,18 +40,30 @@ class Mover {
 
   bool isStillRead(Place place) const { return std::ranges::find(moves_, place, &Move::from) != moves_.end(); }
 
+  bool isReady(const Move& move, bool toRegisters) const {
+    return move.to.isRegister() == toRegisters && !isStillRead(move.to);
+  }
+
   // Returns whether there were any.
   bool makeReadyMoves(bool toRegisters) {
     const std::size_t before = moves_.size();
     for (std::size_t index = moves_.size(); index-- > 0;) {
+      if (index < moves_.size()) makeChain(index, toRegisters);
+    }
+    return moves_.size() != before;
+  }
+
+  // Making a move may free its source to be written. Going on to that move at once saves a search of them all for each
+  // link of a long chain.
+  void makeChain(std::size_t index, bool toRegisters) {
+    while (index < moves_.size() && isReady(moves_[index], toRegisters)) {
       const Move move = moves_[index];
-      if (move.to.isRegister() != toRegisters || isStillRead(move.to)) continue;
       make(move);
       settle(move.to);
       moves_[index] = moves_.back();
       moves_.pop_back();
+      index = static_cast<std::size_t>(std::ranges::find(moves_, move.from, &Move::to) - moves_.begin());
     }
-    return moves_.size() != before;
   }
 
   void breakCycle() {

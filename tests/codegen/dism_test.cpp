@@ -87,6 +87,40 @@ TEST_CASE("operands that wait beyond the red zone survive a call and a new") {
   CHECK(execute(program, "2", {.optimise = optimise}).printed == Words{2 * (499 * 500 / 2) + 2});
 }
 
+TEST_CASE("more operands than a live set lists wait across branches, loops and calls") {
+  // Level n is worth n or 2n, and its operand waits for all the deeper levels. Every third is itself a phi.
+  const auto level = [](const std::string& n) {
+    const std::string operand =
+        std::stoi(n) % 3 == 0 ? "(if (a < 2) { " + n + "; } else { 2 * " + n + "; })" : "a * " + n;
+    return operand + " + ((for (i = 0; i < 2; i = i + 1) { c.m(i); }) + (if (i < a) { c.m(1); } else { 0; }) +\n";
+  };
+  const std::string program =
+      "class C extends Object { nat m(nat n) { n * n; } }\n"
+      "main { C c; nat a; nat i; c = new C(); a = readNat(); printNat(" +
+      repeated(500, level) + "0" + std::string(500, ')') + "); }";
+  const bool optimise = GENERATE(false, true);
+  CHECK(execute(program, "1", {.optimise = optimise}).printed == Words{499 * 500 / 2});
+  CHECK(execute(program, "2", {.optimise = optimise}).printed == Words{499 * 500});
+}
+
+TEST_CASE("variables that hand a value on take turns with the registers") {
+  const char* program = R"(
+    main { nat a; nat b; nat next; nat n; b = 1;
+           for (n = readNat(); 0 < n; n = n - 1) { next = a + b; printNat(a); a = b; b = next; }; })";
+  // An addition, a print, a subtraction and a test in each round. Without unrolling there would be copies as well.
+  CHECK(execute(program, "600").steps - execute(program, "300").steps == 4 * 300);
+}
+
+TEST_CASE("a variable that lags one step behind another is not computed") {
+  const char* program = R"(
+    main { nat power; nat next; nat n; power = 1; next = 3;
+           for (n = readNat(); 0 < n; n = n - 1) { printNat(power); printNat(next); power = power * 3; next = next * 3; }; })";
+  CHECK(execute(program, "3").printed == Words{1, 3, 3, 9, 9, 27});
+  const std::string text = toPassesText(checked(program), {.shownPass = "lagging"});
+  CHECK(contains(text, "multiply"));
+  CHECK(text.find("multiply") == text.rfind("multiply"));
+}
+
 TEST_CASE("a chain of calls that uses up the fixed slots goes on with the stack") {
   const auto method = [](const std::string& n) {
     const std::string next = "m" + std::to_string(std::stoi(n) + 1);

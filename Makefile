@@ -37,7 +37,7 @@ FOLDERS := support lexer parser typecheck runtime codegen driver reference debug
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
 SOURCES := $(sort $(shell find $(FOLDERS) -name '*.cpp'))
 GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*.y))
-EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard web/explorer/*))
+EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard web/explorer/* grader/generate/*.md grader/generate/cases/*))
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/objects/%.o) $(GENERATED:.cpp=.o)
 LIBRARY := $(BUILD)/libdjc.a
 
@@ -71,7 +71,7 @@ $(BUILD)/generated/%.inc: %
 	@mkdir -p $(@D)
 	{ printf 'R"embedded(' && cat $< && printf ')embedded"'; } >$@
 
-$(BUILD)/objects/editor/explorer/page.o: $(EMBEDDED)
+$(patsubst %,$(BUILD)/objects/%.o,editor/explorer/page grader/generate/templates grader/generate/handout): $(EMBEDDED)
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 	$(COMPILE) -c $< -o $@

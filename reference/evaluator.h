@@ -19,11 +19,25 @@ struct Order {
 // A program that needs no more than this under the course's layout must complete.
 constexpr std::uint64_t kSafeMemory = dism::kMemorySize * 99 / 100;
 
+// Is told when each expression begins and when it has its value. One that is in progress when the run ends never
+// leaves.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  virtual void enter(ast::ExprId id) = 0;
+  virtual void leave(ast::ExprId id, Word value) = 0;
+};
+
 struct EvaluationOptions {
   Order order;
   std::uint64_t maxSteps = 10'000'000;     // A step is one expression.
   std::uint64_t safeMemory = kSafeMemory;  // Past this many words, memory counts as low.
   bool hasParameterLists = false;          // In such an edition, the course's frames have one more word.
+  Observer* observer = nullptr;
 };
 
 // Memory runs out only when it would under the leanest layout: a word for each field, and one for each call.

@@ -69,4 +69,11 @@ static_assert(kRules.size() == static_cast<std::size_t>(Rule::ParameterLimit) + 
 
 constexpr const RuleInfo& infoOf(Rule rule) { return kRules[static_cast<std::size_t>(rule)]; }
 
+// Whether the definition of an edition has the rule. Where `Object` is a keyword, no class of that name even parses.
+inline bool isRuleOf(const RuleInfo& rule, const Edition& edition) {
+  if (rule.name == infoOf(Rule::ParameterLimit).name) return false;
+  if (rule.name == infoOf(Rule::PredeclaredObject).name) return !edition.has(Feature::ObjectKeyword);
+  return !rule.feature || edition.has(*rule.feature);
+}
+
 }  // namespace djc

@@ -127,7 +127,9 @@ CLI::App* addRun(CLI::App& app, Arguments& arguments) {
   run.add_flag("--hide-names", grading.rules.hidesNames,
                "Hand over every case as program.dj, as a confined class always gets it")
       ->group(kRulesGroup);
-  program->excludes("--stage", "--level", "--check-lines");
+  run.add_flag("--translate", arguments.editions.translates, "Rewrite the cases for the edition, as our own always are")
+      ->group("Edition");
+  program->excludes("--stage", "--level", "--check-lines", "--translate");
   return &run;
 }
 
@@ -187,6 +189,27 @@ CLI::App* addExplain(CLI::App& app, Arguments& arguments) {
 }
 
 // A call of `target` with those options of `command` that it has too.
+CLI::App* addGenerate(CLI::App& app, Arguments& arguments) {
+  CLI::App& generate = *app.add_subcommand("generate", "Write a suite and a hand-out for an edition");
+  generate.add_option("FOLDER", arguments.output, "A new or empty folder")->type_name("")->required();
+  CLI::Option* seed = generate.add_option("--seed", arguments.seed, "Chooses names, numbers and programs (default: 1)");
+  seed->type_name("N")->transform(between<std::uint64_t>(0, UINT64_MAX));
+  generate.add_option("--from", arguments.suites, "Translate this suite, in place of writing a new one")
+      ->type_name("SUITE")
+      ->expected(1)
+      ->allow_extra_args(false);
+  arguments.editions.commandLine.addTo(generate);
+  return &generate;
+}
+
+CLI::App* addCoverage(CLI::App& app, Arguments& arguments) {
+  CLI::App& coverage = *app.add_subcommand("coverage", "Say which tokens and rules a suite tests");
+  coverage.add_option("SUITE", arguments.suites, "Folders of cases, or single cases (default: our own)")->type_name("");
+  coverage.add_flag("--all", arguments.listsAll, "List every item, and not only those without a case");
+  arguments.editions.commandLine.addTo(coverage);
+  return &coverage;
+}
+
 std::string repeatCommand(const CLI::App& command, const CLI::App& target, const EditionOptions& edition) {
   std::string text = "dj-grade " + target.get_name();
   for (const CLI::Option* option : command.get_options()) {
@@ -246,8 +269,11 @@ std::optional<Arguments> parseArguments(int argc, char** argv) {
   const CLI::App* fuzzCommand = addFuzz(app, arguments);
   const CLI::App* reduceCommand = addReduce(app, arguments);
   const CLI::App* explainCommand = addExplain(app, arguments);
+  const CLI::App* generateCommand = addGenerate(app, arguments);
+  const CLI::App* coverageCommand = addCoverage(app, arguments);
   if (!parseCommandLine(app, argc, argv)) return std::nullopt;
-  if (app.get_subcommands().empty()) refuseCall(app, "give a command: run, record, fuzz, reduce or explain");
+  if (app.get_subcommands().empty())
+    refuseCall(app, "give a command: run, record, fuzz, reduce, explain, generate or coverage");
   complete(arguments);
   const CLI::App& command = *app.get_subcommands().front();
   if (&command == runCommand) arguments.subcommand = Subcommand::Run;
@@ -255,6 +281,8 @@ std::optional<Arguments> parseArguments(int argc, char** argv) {
   if (&command == fuzzCommand) arguments.subcommand = Subcommand::Fuzz;
   if (&command == reduceCommand) arguments.subcommand = Subcommand::Reduce;
   if (&command == explainCommand) arguments.subcommand = Subcommand::Explain;
+  if (&command == generateCommand) arguments.subcommand = Subcommand::Generate;
+  if (&command == coverageCommand) arguments.subcommand = Subcommand::Coverage;
   EditionOptions repeated = arguments.editions.commandLine;
   if (&command == runCommand && arguments.suites.empty())
     repeated.set("--edition", arguments.editions.alone().edition().name);

@@ -11,7 +11,7 @@
 
 namespace djc::grader {
 
-enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce, Explain };
+enum class Subcommand : std::uint8_t { Run, Record, Fuzz, Reduce, Explain, Generate, Coverage };
 
 struct Arguments {
   Subcommand subcommand = Subcommand::Run;
@@ -27,6 +27,7 @@ struct Arguments {
   std::string format = "text";
   std::string output;
   bool force = false;
+  bool listsAll = false;
   bool keepGoing = false;
   std::uint64_t seed = 1;
   std::uint64_t count = UINT64_MAX;

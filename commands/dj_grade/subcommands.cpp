@@ -9,6 +9,8 @@ int runSubcommand(const Arguments& arguments) {
     case Subcommand::Fuzz: return fuzzCommand(arguments);
     case Subcommand::Reduce: return reduceCommand(arguments);
     case Subcommand::Explain: return explainCommand(arguments);
+    case Subcommand::Generate: return generateCommand(arguments);
+    case Subcommand::Coverage: return coverageCommand(arguments);
     case Subcommand::Run: break;
   }
   return runCommand(arguments);

@@ -15,5 +15,7 @@ int recordCommand(const Arguments& arguments);
 int fuzzCommand(const Arguments& arguments);
 int reduceCommand(const Arguments& arguments);
 int explainCommand(const Arguments& arguments);
+int generateCommand(const Arguments& arguments);
+int coverageCommand(const Arguments& arguments);
 
 }  // namespace djc::grader

@@ -38,12 +38,17 @@ std::string rowsOfCases(const Report& report) {
 
 std::string rowsOfStudents(const Report& report) {
   std::string csv = "student,score,max_score,passed,failed,not_run,steps_over_djc,note";
+  for (const Subtotal& subtotal : subtotalsOf(report, report.sheets.front())) {
+    csv += "," + textCell(fmt::format("{} (of {})", subtotal.name, pointsText(subtotal.maxScore)));
+  }
   for (const Test& test : report.tests) csv += "," + textCell(test.name);
   csv += "\n";
   for (const Sheet& sheet : report.sheets) {
     const Totals totals = totalsOf(report, sheet);
     std::string note = sheet.problem.substr(0, sheet.problem.find('\n'));
     std::string scores;
+    for (const Subtotal& subtotal : subtotalsOf(report, sheet))
+      scores += "," + (hasMark(sheet) ? pointsText(subtotal.score) : "");
     for (std::size_t index = 0; index < report.tests.size(); ++index) {
       const Result& result = sheet.results[index];
       if (result.status == Status::NotRun) note = "not all cases were run: " + result.explanation;

@@ -28,6 +28,10 @@ std::string toGradescope(const Report& report) {
     const std::string prefix = report.sheets.size() > 1 ? sheet.student + ": " : "";
     if (!sheet.trouble.empty()) notes += prefix + kTrouble;
     if (!sheet.problem.empty()) notes += prefix + sheet.problem + "\n";
+    for (const Subtotal& subtotal : subtotalsOf(report, sheet)) {
+      if (!subtotal.isVisible) continue;
+      notes += fmt::format("{}{}: score {}\n", prefix, subtotal.name, scoreText(subtotal.score, subtotal.maxScore));
+    }
     for (std::size_t index = 0; index < report.tests.size(); ++index) {
       const Test& test = report.tests[index];
       const Result& result = sheet.results[index];

@@ -6,6 +6,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <set>
+
+#include "support/text.h"
 
 namespace djc::grader {
 
@@ -28,6 +32,24 @@ Totals totalsOf(const Report& report, const Sheet& sheet) {
   if (measured > 0) totals.stepRatio = std::exp(logarithms / measured);
   return totals;
 }
+
+std::vector<Subtotal> subtotalsOf(const Report& report, const Sheet& sheet) {
+  std::map<std::string, Subtotal> byName;
+  for (std::size_t index = 0; index < report.tests.size(); ++index) {
+    const Weighting& weighting = report.tests[index].weighting;
+    for (const std::string& name : std::set(weighting.marks.begin(), weighting.marks.end())) {
+      Subtotal& subtotal = byName.try_emplace(name, Subtotal{printable(name)}).first->second;
+      subtotal.score += scoreOf(report.tests[index], sheet.results[index]);
+      subtotal.maxScore += weighting.weight;
+      subtotal.isVisible &= weighting.visibility == "visible";
+    }
+  }
+  std::vector<Subtotal> subtotals;
+  for (const auto& [name, subtotal] : byName) subtotals.push_back(subtotal);
+  return subtotals;
+}
+
+std::string scoreText(double score, double maxScore) { return pointsText(score) + " of " + pointsText(maxScore); }
 
 bool hasMark(const Sheet& sheet) {
   const auto wasRun = [](const Result& result) { return result.status != Status::NotRun; };

@@ -52,7 +52,19 @@ struct Totals {
   double stepRatio = 0;  // The geometric mean, over the passed cases, of steps over djc's; 0 if there are none.
 };
 
+// The score for the cases in the folders of one name, which a grade.conf asks for with `marks`.
+struct Subtotal {
+  std::string name;
+  double score = 0;
+  double maxScore = 0;
+  bool isVisible = true;  // To students, as each of its cases is.
+};
+
 Totals totalsOf(const Report& report, const Sheet& sheet);
+// The same names in the same order for every sheet.
+std::vector<Subtotal> subtotalsOf(const Report& report, const Sheet& sheet);
+// "7 of 10"
+std::string scoreText(double score, double maxScore);
 // A student whom the machine failed, or whose turn never came, has no mark. That is not the same as a zero.
 bool hasMark(const Sheet& sheet);
 double scoreOf(const Test& test, const Result& result);

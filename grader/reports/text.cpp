@@ -113,25 +113,38 @@ std::string listCommonFailures(const Report& report) {
 
 std::string summary(const Report& report) {
   const Totals totals = totalsOf(report, report.sheets.front());
-  std::string text = fmt::format("{} passed, {} failed", totals.passed, totals.failed);
+  std::string text;
+  for (const Subtotal& subtotal : subtotalsOf(report, report.sheets.front())) {
+    text += fmt::format("{}: score {}\n", subtotal.name, scoreText(subtotal.score, subtotal.maxScore));
+  }
+  text += fmt::format("{} passed, {} failed", totals.passed, totals.failed);
   if (totals.notRun > 0) text += fmt::format(", {} not run", totals.notRun);
   if (!report.skipped.empty()) text += fmt::format(", {} skipped", report.skipped.size());
-  text += fmt::format("; score {} of {}", pointsText(totals.score), pointsText(totals.maxScore));
+  text += "; score " + scoreText(totals.score, totals.maxScore);
   if (totals.stepRatio > 0) text += fmt::format("; {:.2f} times the steps of djc", totals.stepRatio);
   return text + "\n";
 }
 
 std::string table(const Report& report) {
-  constexpr std::string_view kRow = "{}  {:>11}  {:>6}  {:>6}  {:>7}  {:>9}\n";
+  constexpr std::string_view kRow = "{}  {:>11}  {:>6}  {:>6}  {:>7}  {:>9}{}\n";
   std::uint32_t width = displayWidth("student");
   for (const Sheet& sheet : report.sheets) width = std::max(width, displayWidth(sheet.student));
-  std::string text = fmt::format(kRow, padded("student", width), "score", "passed", "failed", "not run", "steps/djc");
+  std::string titles;
+  for (const Subtotal& subtotal : subtotalsOf(report, report.sheets.front()))
+    titles += fmt::format("  {:>11}", subtotal.name);
+  std::string text =
+      fmt::format(kRow, padded("student", width), "score", "passed", "failed", "not run", "steps/djc", titles);
   for (const Sheet& sheet : report.sheets) {
     const Totals totals = totalsOf(report, sheet);
-    text += fmt::format(kRow, padded(sheet.student, width),
-                        hasMark(sheet) ? pointsText(totals.score) + " of " + pointsText(totals.maxScore) : "no mark",
-                        totals.passed, totals.failed, totals.notRun,
-                        totals.stepRatio > 0 ? fmt::format("{:.2f}", totals.stepRatio) : "-");
+    std::string marks;
+    for (const Subtotal& subtotal : subtotalsOf(report, sheet)) {
+      marks += fmt::format("  {:>{}}", hasMark(sheet) ? scoreText(subtotal.score, subtotal.maxScore) : "-",
+                           std::max(displayWidth(subtotal.name), 11U));
+    }
+    text +=
+        fmt::format(kRow, padded(sheet.student, width),
+                    hasMark(sheet) ? scoreText(totals.score, totals.maxScore) : "no mark", totals.passed, totals.failed,
+                    totals.notRun, totals.stepRatio > 0 ? fmt::format("{:.2f}", totals.stepRatio) : "-", marks);
   }
   return text;
 }

@@ -5,6 +5,7 @@
 
 #include "platform/process/command.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace djc::grader {
 namespace {
@@ -13,8 +14,17 @@ std::string repeatLine(const Grading& grading, const std::string& student, const
   if (grading.repeatCommand.empty()) return "";
   std::string command = grading.repeatCommand;
   if (grading.isClass()) command += " --student=" + shellWord(student);
+  if (question.asked.isTranslated) command += " --translate";
   const std::string path = question.asked.path + (grading.program.empty() ? ".dj" : ".out");
   return "\nrepeat:   " + printable(command + " " + shellWord(path.starts_with('-') ? "./" + path : path));
+}
+
+// No file holds a translated program, so whoever can repeat the case is shown it.
+std::string translatedProgram(const Grading& grading, const Question& question) {
+  if (!question.asked.isTranslated || grading.repeatCommand.empty()) return "";
+  std::string program = indentLines(printableLines(question.asked.source), "          ");
+  program.pop_back();
+  return "\nprogram:  as translated to " + describe(question.edition) + ",\n" + program;
 }
 
 // Any case repeats a build, but the student sees this, and must not learn a hidden one's name.
@@ -47,7 +57,9 @@ Sheet sheetOf(std::size_t student, const Records& records, const Grading& gradin
   }
   for (std::size_t index = 0; index < records.questions.size(); ++index) {
     Result& result = sheet.results.emplace_back(read(records.answers, records.answerOf(student, index)));
-    if (result.status == Status::Failed) result.explanation += repeatLine(grading, name, *records.questions[index]);
+    if (result.status == Status::Failed)
+      result.explanation +=
+          translatedProgram(grading, *records.questions[index]) + repeatLine(grading, name, *records.questions[index]);
   }
   return sheet;
 }

@@ -21,6 +21,7 @@ struct Case {
   std::string input;
   std::optional<Expectation> expected;
   EditionOptions flags;
+  bool isTranslated = false;  // The source is not that of its file, which is for another edition.
 };
 
 // The files with an extension in and below a folder, in natural order, as paths from there without the extension.

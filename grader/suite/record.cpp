@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <utility>
+#include <variant>
 
+#include "driver/pipeline.h"
 #include "platform/files.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -19,6 +21,21 @@ namespace fs = std::filesystem;
 bool isWithin(const fs::path& file, const fs::path& place) {
   const fs::path way = fs::absolute(file).lexically_normal().lexically_relative(fs::absolute(place).lexically_normal());
   return *way.begin() != "..";
+}
+
+// A program that is rejected only because it was written for another year was probably not meant to become a test of
+// rejection.
+std::string noteOnRejection(const Question& question) {
+  if (!std::holds_alternative<Rejection>(question.answer)) return "";
+  std::vector<Edition> editions = {defaultEdition()};
+  editions.insert(editions.end(), allEditions().begin(), allEditions().end());
+  const Source source("", question.asked.source);
+  for (const Edition& edition : editions) {
+    if (!checkSource(source, edition).diagnostics.empty()) continue;
+    return fmt::format("wrote `reject` for {}.dj, which is valid with --edition={}\n", printable(question.asked.path),
+                       edition.name);
+  }
+  return "";
 }
 
 }  // namespace
@@ -45,6 +62,7 @@ void claimFolder(const std::string& folder, const EditionOptions& flags, const s
 Recording record(const std::vector<std::string>& suites, const EditionSources& sources, const Rules& rules,
                  bool overwrite) {
   Recording recording;
+  std::string notes;
   std::size_t written = 0;
   std::size_t unchanged = 0;
   std::size_t skipped = 0;
@@ -69,9 +87,12 @@ Recording record(const std::vector<std::string>& suites, const EditionSources& s
       } else {
         ++written;
         writeFile(read.path + ".out", toText(question.answer));
+        notes += noteOnRejection(question);
       }
     }
   }
+  if (!notes.empty())
+    recording.account += notes + "to carry a suite over to another edition, use `dj-grade generate --from`\n";
   recording.account += fmt::format("{} written, {} unchanged, {} skipped{}\n", written, unchanged, skipped,
                                    kept > 0 ? fmt::format(", {} in disagreement", kept) : "");
   recording.isComplete = kept == 0;

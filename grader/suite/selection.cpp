@@ -1,4 +1,5 @@
-// A case that was written for one edition may serve another, if the reference gives it the same result there.
+// A case that was written for one edition may serve another: translated, or as it is if the reference gives it the same
+// result there.
 #include "grader/suite/selection.h"
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include <filesystem>
 #include <set>
 
+#include "grader/suite/translation.h"
 #include "platform/program_path.h"
 #include "platform/progress.h"
 #include "support/text.h"
@@ -52,6 +54,23 @@ std::optional<Edition> otherEditionOf(const Question& question, const EditionOpt
   return std::nullopt;
 }
 
+Question prepareAsItIs(Case read, const EditionOptions& flags, const EditionOptions& environment, const Rules& rules) {
+  read.flags = flags;
+  Question question = prepare(std::move(read), rules);
+  if (question.objection.empty()) return question;
+  const std::optional<Edition> writtenFor = otherEditionOf(question, environment, rules);
+  if (writtenFor) question.skipReason = "it was written for " + describe(*writtenFor);
+  return question;
+}
+
+Question prepareTranslated(Case read, const EditionOptions& flags, const Rules& rules) {
+  const std::string obstacle = translateCase(read, flags);
+  Question question = prepare(std::move(read), rules);
+  question.edition = flags.edition();
+  if (!obstacle.empty()) question.skipReason = "it cannot be translated: " + obstacle;
+  return question;
+}
+
 }  // namespace
 
 EditionOptions EditionSources::over(const EditionOptions& folder) const {
@@ -77,18 +96,19 @@ std::string defaultSuite() {
 std::vector<Question> selectQuestions(const std::vector<std::string>& suites, const EditionSources& sources,
                                       const Rules& rules, const Stop& stop) {
   const bool isDefault = suites.empty();
-  std::vector<Case> cases = isDefault ? readSuite(defaultSuite()) : readAll(suites, sources.environment, readSuite);
+  // What is translated comes from the edition of its folders alone, and goes to that of the other options alone.
+  const bool translates = isDefault || sources.translates;
+  std::vector<Case> cases = readAll(isDefault ? std::vector{defaultSuite()} : suites,
+                                    translates ? EditionOptions() : sources.environment, readSuite);
   Progress progress;
   std::vector<Question> questions;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     progress.show(fmt::format("asking the reference: {} of {} cases", index, cases.size()));
     Case& read = cases[index];
-    read.flags = isDefault ? sources.alone() : sources.over(read.flags);
-    Question question = stop.requested() ? Question{std::move(read)} : prepare(std::move(read), rules);
-    if (!question.objection.empty()) {
-      const std::optional<Edition> writtenFor = otherEditionOf(question, sources.environment, rules);
-      if (writtenFor) question.skipReason = "it was written for " + describe(*writtenFor);
-    }
+    const EditionOptions flags = translates ? sources.alone() : sources.over(read.flags);
+    Question question = stop.requested() ? Question{std::move(read), flags.edition()}
+                        : translates     ? prepareTranslated(std::move(read), flags, rules)
+                                         : prepareAsItIs(std::move(read), flags, sources.environment, rules);
     if (question.applies && (!isDefault || question.skipReason.empty())) questions.push_back(std::move(question));
   }
   return questions;

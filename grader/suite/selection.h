@@ -14,6 +14,7 @@ namespace djc::grader {
 struct EditionSources {
   EditionOptions environment;
   EditionOptions commandLine;
+  bool translates = false;  // Cases are rewritten for that edition, and not merely read under it.
 
   EditionOptions over(const EditionOptions& folder) const;
   EditionOptions alone() const { return over(environment); }
@@ -22,7 +23,7 @@ struct EditionSources {
 // The folder of our own cases, found from where this program is. Throws SuiteError.
 std::string defaultSuite();
 
-// With no suites, these are the cases of the default suite that are fair and hold in the edition.
+// With no suites, these are the cases of the default suite that are fair and can be translated to the edition.
 // After a stop, the cases that remain are passed on without asking the reference. Throws SuiteError and FileError.
 std::vector<Question> selectQuestions(const std::vector<std::string>& suites, const EditionSources& sources,
                                       const Rules& rules, const Stop& stop);

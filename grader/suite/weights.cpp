@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "grader/suite/case.h"
 #include "support/numbers.h"
@@ -12,6 +13,8 @@
 
 namespace djc::grader {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr double kLargestWeight = 1e6;
 constexpr std::array<std::string_view, 4> kVisibilities = {"visible", "hidden", "after_due_date", "after_published"};
@@ -34,8 +37,12 @@ Weighting readWeighting(const Source& file, Weighting inherited) {
             fmt::format("visibility is visible, hidden, after_due_date or after_published, not {}", quote(words[1])));
       }
       inherited.visibility = words[1];
+    } else if (words[0] == "marks") {
+      inherited.marks.assign(words.begin() + 1, words.end());
     } else {
-      refuse(file, line, fmt::format("expected `weight = NUMBER` or `visibility = WORD`, found {}", quote(line)));
+      refuse(
+          file, line,
+          fmt::format("expected `weight = NUMBER`, `visibility = WORD` or `marks = FOLDER...`, found {}", quote(line)));
     }
   }
   return inherited;
@@ -43,9 +50,16 @@ Weighting readWeighting(const Source& file, Weighting inherited) {
 
 Weighting weightingOf(const std::string& casePath) {
   Weighting weighting;
-  for (const std::string& path : settingsAbove(casePath, "grade.conf")) {
-    weighting = readWeighting(readSuiteFile(path), weighting);
-  }
+  const std::vector<std::string> files = settingsAbove(casePath, "grade.conf");
+  for (const std::string& path : files) weighting = readWeighting(readSuiteFile(path), weighting);
+  if (weighting.marks.empty()) return weighting;
+
+  // The folders above the suite do not count, whatever they are called.
+  const fs::path suite = fs::path(files.front()).parent_path();
+  const fs::path folders = fs::absolute(casePath).lexically_normal().parent_path().lexically_relative(suite);
+  std::erase_if(weighting.marks, [&](const std::string& name) {
+    return std::find(folders.begin(), folders.end(), name) == folders.end();
+  });
   return weighting;
 }
 

@@ -3,9 +3,11 @@
 //
 //     weight = 2.5
 //     visibility = after_due_date
+//     marks = level1 level2
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "support/source.h"
 
@@ -14,6 +16,8 @@ namespace djc::grader {
 struct Weighting {
   double weight = 1;                   // The points for each case.
   std::string visibility = "visible";  // As Gradescope spells it.
+  // Names of folders whose cases get a mark of their own. For one case, only the names of folders that hold it.
+  std::vector<std::string> marks;
 
   bool operator==(const Weighting&) const = default;
 };

@@ -35,6 +35,9 @@ constexpr auto kPasses = std::to_array<Pass>({
     {Feature::Bool, replaceBoolsByNats},
 });
 
+// No chain of passes makes one expression into as many as this.
+constexpr std::uint64_t kMostSlowdown = 100;
+
 using Verdict = Outcome<CheckedProgram>;
 
 bool parses(const Verdict& verdict) { return verdict.diagnostics.empty() || verdict.stage() == Stage::Check; }
@@ -83,10 +86,10 @@ std::set<std::string_view> brokenRules(const Verdict& verdict) {
   return rules;
 }
 
-// The translation takes a few more or fewer steps, so of two runs that were cut short one may have got further.
-bool agree(const Behaviour& one, const Behaviour& other) {
-  if (one.ending != Ending::TooLong && other.ending != Ending::TooLong) return one == other;
-  return firstDifference(one, other) == std::min(one.printed.size(), other.printed.size());
+// If the old run was cut short, the new one may have got further or less far.
+bool agree(const Behaviour& old, const Behaviour& now) {
+  if (old.ending != Ending::TooLong) return old == now;
+  return firstDifference(old, now) == std::min(old.printed.size(), now.printed.size());
 }
 
 Translation refusal(const Verdict& verdict) {
@@ -120,10 +123,12 @@ Translation translate(const Source& source, std::string_view input, const Editio
   std::string text = rewriteTree(source, from, to);
   const Verdict after = checkSource({"", text}, to);
   if (!parses(after) || brokenRules(after) != brokenRules(before)) return refusal(after);
-  if (!before.diagnostics.empty()) return {std::move(text)};
+  if (!before.diagnostics.empty() || text == source.text()) return {std::move(text)};
 
-  const Behaviour old = evaluate(*before.value, input, onFreshStack).behaviour;
-  const Behaviour now = evaluate(*after.value, input, onFreshStack).behaviour;
+  const Evaluation run = evaluate(*before.value, input, onFreshStack);
+  const Behaviour& old = run.behaviour;
+  const std::uint64_t steps = old.ending == Ending::TooLong ? run.steps : run.steps * kMostSlowdown;
+  const Behaviour now = evaluate(*after.value, input, onFreshStack, {.maxSteps = steps}).behaviour;
   if (agree(old, now)) return {std::move(text)};
   const std::size_t focus = firstDifference(old, now);
   return {.obstacle = fmt::format("it {}, but its translation {}", describe(old, focus), describe(now, focus))};

@@ -11,7 +11,7 @@ using ast::ExprId;
 
 PlantedFault forgets(const RuleInfo& rule) {
   return {.name = "forgets-" + std::string(rule.name),
-          .appliesTo = [&rule](const Edition& edition) { return !rule.feature || edition.has(*rule.feature); },
+          .appliesTo = [&rule](const Edition& edition) { return isRuleOf(rule, edition); },
           .overlooks = [&rule](const Diagnostic& error, const ast::Program&) { return error.rule == rule.name; }};
 }
 
@@ -110,9 +110,7 @@ std::vector<PlantedFault> checkerFaults() {
       {.name = "call-not-found", .refuses = callsADistantMethod},
       {.name = "one-way-equality", .refuses = comparesNullOnTheLeft},
   };
-  for (const RuleInfo& rule : kRules) {
-    if (rule.name != infoOf(Rule::ParameterLimit).name) faults.push_back(forgets(rule));
-  }
+  for (const RuleInfo& rule : kRules) faults.push_back(forgets(rule));
   return faults;
 }
 

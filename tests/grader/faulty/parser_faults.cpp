@@ -31,6 +31,13 @@ auto forgiveToken(const std::string& token, const std::string& replacement) {
   });
 }
 
+// a == b == c is (a == b) == c.
+void chainToTheLeft(std::string& text, Span culprit) {
+  if (!text.substr(culprit.begin).starts_with("==")) return;
+  text.insert(culprit.begin, ")");
+  text.insert(text.find_last_of(";{(", culprit.begin) + 1, "(");
+}
+
 // The operand as a node of one kind, unless it is in parentheses.
 template <typename Node>
 const Node* bareOperand(const ast::Program& tree, ExprId parent, ExprId operand) {
@@ -98,7 +105,7 @@ std::vector<PlantedFault> parserFaults() {
       {.name = "negative-numbers", .editText = forgiveToken("-", "")},
       {.name = "ignores-the-rest",
        .editText = forgive([](std::string& text, Span culprit) { text.resize(culprit.begin); })},
-      {.name = "chained-equality", .editText = forgiveToken("==", "; 0 == 0 *")},
+      {.name = "chained-equality", .editText = forgive(chainToTheLeft)},
       {.name = "minus-to-the-right", .editTree = groupMinusToTheRight},
       {.name = "left-to-right", .editTree = groupFromLeftToRight},
       {.name = "loose-print", .editTree = bindLoosely(ast::UnaryOperator::Print)},

@@ -8,6 +8,7 @@ import shutil
 import sys
 
 from compiling import measure_compiling, measure_startup
+from generating import measure_generating
 from grading import measure_grading
 from measure import WORK, BenchmarkError
 from running import measure_engines, measure_native
@@ -22,6 +23,7 @@ SECTIONS = {
     "startup": measure_startup,
     "scaling": measure_scaling,
     "grading": measure_grading,
+    "generating": measure_generating,
 }
 
 

@@ -14,3 +14,6 @@ $(BUILD)/tests/faulty-compiler: $(call objectsIn,tests/grader/faulty) $(LIBRARY)
 	$(LINK)
 
 $(BUILD)/tests/grader: | $(BUILD)/tests/faulty-compiler
+
+# The tests of `dj-grade generate` plant the same faults, in process.
+$(BUILD)/tests/generate: $(filter-out %/faulty_compiler.o,$(call objectsIn,tests/grader/faulty))

@@ -36,7 +36,7 @@ _djc_complete() {
     values=$("$program" "${subcommand[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]+' | sort -u)
     mapfile -t COMPREPLY < <(compgen -W "$values" -- "$word")
   elif [[ $program == *dj-grade ]]; then
-    ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce' -- "$word")
+    ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce generate coverage' -- "$word")
   else
     local unwanted='!*.dj'
     [[ $program == *sim-dism || $option == --dism ]] && unwanted='!*.dism'

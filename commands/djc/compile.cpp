@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "codegen/course/stack_machine.h"
 #include "editor/explorer/explorer.h"
 #include "platform/heap.h"
 #include "platform/messages.h"
@@ -22,9 +23,16 @@ int reject(const Options& options, const Diagnostics& diagnostics, const Source&
 int runOrDebug(const Options& options, const Source& source, const CheckedProgram& checked) {
   const std::uint64_t maxSteps = options.request.maxSteps;
   if (!options.foreignDism.empty()) return debugForeignDism(checked.symbols, options.foreignDism, maxSteps);
-  const CompiledProgram compiled = generateCode(checked, options.codegen);
+  const CompiledProgram compiled = options.courseLayout ? course::generate(checked, options.edition).compiled
+                                                        : generateCode(checked, options.codegen);
   const Subject subject{source, checked.symbols, compiled};
   return options.debug ? debugProgram(subject, maxSteps) : runProgram(subject, options.request);
+}
+
+std::string toPageOrStackCode(const Options& options, const Source& source, const CheckedProgram& checked) {
+  if (!options.explore) return toText(course::list(course::generate(checked, options.edition), source));
+  return options.courseLayout ? toCourseExplorerPage(source, options.edition, checked)
+                              : toExplorerPage(source, options.edition, checked, options.codegen);
 }
 
 int compileFile(const Options& options, const std::string& path, const OutputWriter& writer) {
@@ -33,11 +41,12 @@ int compileFile(const Options& options, const std::string& path, const OutputWri
   expectHeapUse(kHeapPerSourceByte * source.text().size());
   const std::string output =
       options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
-  if (options.checkOnly || options.explore || options.run || options.debug) {
+  const bool writesStackCode = options.courseLayout && options.product == Product::Dism;
+  if (options.checkOnly || options.explore || writesStackCode || options.run || options.debug) {
     const Outcome<CheckedProgram> checked = checkSource(source, options.edition);
     if (!checked.value) return reject(options, checked.diagnostics, source);
     if (options.run || options.debug) return runOrDebug(options, source, *checked.value);
-    if (options.explore) writer.write(output, toExplorerPage(source, options.edition, *checked.value, options.codegen));
+    if (!options.checkOnly) writer.write(output, toPageOrStackCode(options, source, *checked.value));
     return 0;
   }
   const Outcome<std::string> text = compileTo(source, options.edition, options.product, options.codegen);

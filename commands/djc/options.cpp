@@ -49,6 +49,9 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.add_option_function<std::string>("-O", setLevel, "-O0 makes code that follows the source line by line")
       ->type_name("")
       ->check(CLI::IsMember({"0", "1", "2", "3"}));
+  addChoice<bool>(
+      app, "--layout", {"own", "course"}, [&](bool isCourse) { options.courseLayout = isCourse; },
+      "course: the textbook stack machine, with comments, in place of optimised code");
   // The stages are in the order of Product, and the page stands in the place of the DISM.
   const auto setStage = [&](Product product) {
     options.product = product;
@@ -93,6 +96,13 @@ void checkFiles(const Options& options) {
   }
 }
 
+void checkLayout(const Options& options) {
+  const bool showsOwnBackEnd = options.product >= Product::Ir && options.product != Product::Dism;
+  if (options.courseLayout && showsOwnBackEnd) {
+    throw UsageError("--layout=course goes straight from the tree to DISM, so it has no IR and no passes to print");
+  }
+}
+
 void settleRunOptions(Options& options) {
   options.run = options.run || options.request.profile || options.request.stats;
   if (options.debug) options.codegen.optimise = false;
@@ -121,6 +131,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
   checkFiles(options);
+  checkLayout(options);
   if (!options.codegen.shownPass.empty() && options.product != Product::Passes) {
     throw UsageError("--only narrows --emit=passes, and needs it");
   }

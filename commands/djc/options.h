@@ -15,6 +15,7 @@ struct Options {
   std::vector<std::string> files;
   std::optional<std::string> output;
   Product product = Product::Dism;
+  bool courseLayout = false;
   bool explore = false;  // --emit=html
   ReportFormat diagnostics = ReportFormat::Text;
   bool checkOnly = false;

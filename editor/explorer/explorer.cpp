@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "codegen/course/stack_machine.h"
 #include "editor/explorer/page.h"
 #include "lexer/scanner.h"
 #include "lexer/token_dump.h"
@@ -67,21 +68,31 @@ Rows listSymbols(const ast::Program& tree, const Edition& edition) {
   return rows;
 }
 
+std::vector<Pane> frontEndPanes(const Source& source, const Edition& edition, const CheckedProgram& checked) {
+  std::vector<Pane> panes;
+  panes.push_back({"Source", "dj", true, listSource(source)});
+  panes.push_back({"Tokens", "tree", false, listTokens(source, edition)});
+  panes.push_back({"Tree", "tree", false, listTree(checked.tree, edition)});
+  panes.push_back({"Symbols", "symbols", false, listSymbols(checked.tree, edition)});
+  return panes;
+}
+
 }  // namespace
 
 std::string toExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked,
                            const CodegenOptions& options) {
   CodegenOptions optimised = options;
   optimised.optimise = true;
-  const Pane panes[] = {
-      {"Source", "dj", true, listSource(source)},
-      {"Tokens", "tree", false, listTokens(source, edition)},
-      {"Tree", "tree", false, listTree(checked.tree, edition)},
-      {"Symbols", "symbols", false, listSymbols(checked.tree, edition)},
-      {"IR", "ir", !options.optimise, listIr(checked, {.optimise = false})},
-      {"Optimised IR", "ir", options.optimise, listIr(checked, optimised)},
-      {"DISM", "dism", true, listDism(generateCode(checked, options), source)},
-  };
+  std::vector<Pane> panes = frontEndPanes(source, edition, checked);
+  panes.push_back({"IR", "ir", !options.optimise, listIr(checked, {.optimise = false})});
+  panes.push_back({"Optimised IR", "ir", options.optimise, listIr(checked, optimised)});
+  panes.push_back({"DISM", "dism", true, listDism(generateCode(checked, options), source)});
+  return renderPage(source, panes);
+}
+
+std::string toCourseExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked) {
+  std::vector<Pane> panes = frontEndPanes(source, edition, checked);
+  panes.push_back({"DISM", "dism", true, course::list(course::generate(checked, edition), source)});
   return renderPage(source, panes);
 }
 

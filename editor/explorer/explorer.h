@@ -12,4 +12,7 @@ namespace djc {
 std::string toExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked,
                            const CodegenOptions& options);
 
+// The same for --layout=course, which has no IR.
+std::string toCourseExplorerPage(const Source& source, const Edition& edition, const CheckedProgram& checked);
+
 }  // namespace djc

@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "driver/pipeline.h"
+#include "grader/judge/cause.h"
 #include "grader/judge/trouble.h"
 #include "grader/run/building.h"
 #include "grader/run/slices.h"
@@ -182,7 +183,10 @@ class Session {
     if (grading_.compiler.empty())
       return unlessCutShort(runProgram(student, question, rules), Fault::Endless, slicesSteps);
     const std::optional<Reply> reply = runCompiler(student, question.asked, seconds);
-    return reply ? unlessCutShort(judgeReply(*reply, question, rules), Fault::Endless, slicesSteps) : std::nullopt;
+    if (!reply) return std::nullopt;
+    const std::optional<Verdict> verdict =
+        unlessCutShort(judgeReply(*reply, question, rules), Fault::Endless, slicesSteps);
+    return verdict ? withCause(*verdict, *reply, question, rules) : verdict;
   }
 
   // Nothing if it needs more than `seconds`, and may have more.

@@ -46,8 +46,9 @@ class Diagnosis {
         frame_(ledger_.frames.back()) {}
 
   Cause findEarlierCause() const {
-    for (const auto suspect : {&Diagnosis::fullMemory, &Diagnosis::damagedRegister, &Diagnosis::driftedOperands,
-                               &Diagnosis::wrongPlace, &Diagnosis::overwrittenWord}) {
+    for (const auto suspect :
+         {&Diagnosis::fullMemory, &Diagnosis::damagedRegister, &Diagnosis::driftedOperands, &Diagnosis::wrongPlace,
+          &Diagnosis::overwrittenWord, &Diagnosis::oddReturnAddress, &Diagnosis::oddClassNumber}) {
       if (Cause cause = (this->*suspect)()) return cause;
     }
     return std::nullopt;
@@ -220,6 +221,33 @@ class Diagnosis {
       }
     }
     return std::nullopt;
+  }
+
+  Cause oddReturnAddress() const {
+    const Frame* frame = loss_.goal.kind == Goal::Kind::Return && frame_.returnsOddly ? &frame_ : nullptr;
+    if (ledger_.oddReturn) frame = &*ledger_.oddReturn;
+    if (frame == nullptr) return std::nullopt;
+    Departure departure =
+        blame(program_, frame->call,
+              fmt::format("should push the address that follows its jump, and pushes {}", frame->returnAddress),
+              "pushes the wrong return address", {frame->opening.steps, frame->entry->steps});
+    departure.doubt = "a method may also return to some other place that does the right thing";
+    return departure;
+  }
+
+  Cause oddClassNumber() const {
+    if (!std::holds_alternative<ast::InstanceOf>(program_.tree[loss_.goal.expr].node) || loss_.operands == 0)
+      return std::nullopt;
+    const auto tested = ledger_.objects.find(ledger_.operands.back().value);
+    if (tested == ledger_.objects.end() || tested->second.header == indexOf(tested->second.classId))
+      return std::nullopt;
+    const Object& object = tested->second;
+    Departure departure = blameStretch(object.birth,
+                                       fmt::format("should put the class number {} in M[{}], and puts {} there",
+                                                   indexOf(object.classId), object.address, object.header),
+                                       "gives an object the wrong class");
+    departure.doubt = "a compiler may number its classes in another way";
+    return departure;
   }
 
   const Scene& scene_;

@@ -87,18 +87,23 @@ std::string whyUnknown(const Behaviour& actual, const Evaluation& evaluation) {
   return "";
 }
 
-// In the course's layout, many instructions move SP by a little, and many stores go through it.
+// In the course's layout SP starts near the top of memory, is moved by `add` and `sub`, and is the base of most stores.
 bool looksLikeAStackMachine(const dism::Code& code) {
+  constexpr Word kNearTheTop = course::kStackStart - 16;
   std::size_t stores = 0;
   std::size_t stackStores = 0;
-  std::size_t pushes = 0;
+  bool startsAtTheTop = false;
+  bool moves = false;
   for (const dism::Operation& operation : code) {
-    const bool usesStack = operation.left == course::kStackRegister;
+    const bool readsPointer = operation.left == course::kStackRegister;
+    const bool setsPointer = operation.result == course::kStackRegister;
     stores += operation.kind == dism::Kind::Store;
-    stackStores += operation.kind == dism::Kind::Store && usesStack;
-    pushes += operation.kind == dism::Kind::Sub && usesStack && operation.result == course::kStackRegister;
+    stackStores += operation.kind == dism::Kind::Store && readsPointer;
+    startsAtTheTop |= operation.kind == dism::Kind::Mov && setsPointer && operation.immediate >= kNearTheTop &&
+                      operation.immediate <= course::kStackStart;
+    moves |= operation.kind == dism::Kind::Sub && readsPointer && setsPointer;
   }
-  return pushes > 0 && stackStores > 0 && 3 * stackStores >= stores;
+  return startsAtTheTop || (moves && stackStores > 0 && 3 * stackStores >= stores);
 }
 
 // All that can be said without following the run: where the DJ program was when the two first differed.
@@ -133,7 +138,7 @@ Departure findDeparture(const Trial& trial, const Reference& reference, const Be
   gatherEvidence(trial, departure);
   // A right number after the walk has lost the DISM suggests that it was the walk that went wrong.
   if (departure.doubt.empty() && !departure.consequence && !best.guess.wrongTurn && !best.pass.keptUp &&
-      best.pass.printCount < comparison.rightPrints) {
+      !best.pass.isFamiliar && best.pass.printCount < comparison.rightPrints) {
     departure.doubt = "the run goes on to print a right number, so this may be a harmless oddity";
     const Departure output = firstWrongOutput(trial, reference, actual);
     departure.consequence = {output.span, output.message};

@@ -138,19 +138,20 @@ bool hasCourseNumbers(const CheckedProgram& program, const StudentRun& run, cons
 
 void addOddDispatchWords(Departure& departure, const CheckedProgram& program, const Ledger& ledger,
                          const StudentRun& run, const Frame& frame) {
-  const auto add = [&](Word address, std::string_view what, Word usual) {
+  const auto add = [&](Word address, std::string_view what, Word usual, const Stretch& writer) {
     if (address >= dism::kMemorySize || run.word(address) == usual) return;
     departure.help += fmt::format("{}M[{}], {}, is {}, where the course's layout has {}",
                                   departure.help.empty() ? "" : "; ", address, what, run.word(address), usual);
-    departure.steps.insert(departure.steps.begin(), ledger.writers[address].steps);
+    departure.steps.insert(departure.steps.begin(), writer.steps);
   };
-  if (!ledger.numbersDifferently) {
-    const MethodId named = std::get<MethodId>(program.bindings[frame.call]);
-    add(frame.base - course::kStaticMethodDepth, "the static method", course::methodNumber(program.symbols, named));
-    add(frame.base - course::kStaticClassDepth, "the static class", indexOf(*program.symbols.methods[named].owner));
-  }
   const Object& receiver = ledger.objects.at(frame.self.value);
-  add(receiver.address, "the receiver's class", indexOf(receiver.classId));
+  add(receiver.address, "the receiver's class", indexOf(receiver.classId), receiver.birth);
+  const Word classWord = frame.base - course::kStaticClassDepth;
+  const Word methodWord = frame.base - course::kStaticMethodDepth;
+  if (ledger.numbersDifferently || classWord >= dism::kMemorySize || methodWord >= dism::kMemorySize) return;
+  const MethodId named = std::get<MethodId>(program.bindings[frame.call]);
+  add(classWord, "the static class", indexOf(*program.symbols.methods[named].owner), ledger.writers[classWord]);
+  add(methodWord, "the static method", course::methodNumber(program.symbols, named), ledger.writers[methodWord]);
 }
 
 }  // namespace djc::reference::lockstep

@@ -121,11 +121,20 @@ class Follower {
 
   LastValue reach(Goal goal, std::size_t operands, const Place* place) {
     if (stopped_) return {};
-    const std::optional<Event> top = tracker_.reachValue(goal);
+    const std::optional<Event> top = tracker_.reachValue(goal, allowsJunk(goal));
     if (!top) return lose(goal, operands, place);
     tracker_.consume(operands);
     noteCheckpoint();
-    return {goal.expr, top->address, top->value};
+    // What was matched may have been the last value, pushed once more. Then this one's own push is still to come.
+    const LastValue& last = ledger_.last;
+    return {goal.expr, top->address, top->value,
+            last.mayBeRewritten && last.address == top->address && last.value == top->value};
+  }
+
+  bool allowsJunk(const Goal& goal) {
+    const bool followsStatement =
+        ledger_.last.mayBeRewritten && goal.pushes() && ledger_.passage.kind != Passage::Kind::None;
+    return followsStatement && habit(Habit::StatementsLeaveJunk) != 0;
   }
 
   // For an expression whose value may be on the stack already, as that of its last operand.
@@ -136,7 +145,7 @@ class Follower {
     const bool isGoodEnough = open.use == Use::Discard ||
                               (top.address == last.address &&
                                (top.value == value || (open.use == Use::Test && (top.value != 0) == (value != 0))));
-    Goal goal{Kind::Result, open.id, value, open.base};
+    Goal goal{.kind = Kind::Result, .expr = open.id, .value = value, .address = open.base, .mayBeOld = true};
     Word address = operands == 1 ? last.address : ledger_.operands[ledger_.operands.size() - operands].address;
     if (!isGoodEnough) {
       const std::optional<Event> found = tracker_.reachValue(goal);
@@ -161,9 +170,15 @@ class Follower {
 
   LastValue lose(const Goal& goal, std::size_t operands, const Place* place = nullptr) {
     const Loss loss{goal, tracker_.miss(), operands, place};
+    pass_.isFamiliar = ledger_.kindsFinished[kindOf(program_, goal.expr)];
+    for (const ast::ExprId id : std::span(ledger_.open).subspan(ledger_.firstUnstarted)) {
+      pass_.isFamiliar &= ledger_.kindsFinished[kindOf(program_, id)];
+    }
     pass_.departure = liberty_ && hasRunOut(loss, tracker_.run())
                           ? blameLiberty(program_, *liberty_)
                           : diagnose(comparison_, ledger_, tracker_.run(), loss);
+    pass_.hasSureCause =
+        pass_.departure->consequence && !(ledger_.drift && ledger_.drift->passage.kind == Passage::Kind::Entry);
     stop(false);
     return {};
   }
@@ -325,7 +340,12 @@ class Follower {
   void store(const Open& open, Place& place, Word value, std::size_t operands) {
     const std::uint64_t begin = ledger_.trustedStep;
     const std::optional<Drift> drift = operands == 2 ? driftUnder(ledger_, operands) : std::nullopt;
-    const std::optional<Event> stored = tracker_.reachStore({Kind::Store, open.id, value, open.base}, place.home);
+    const Goal goal{Kind::Store, open.id, value, open.base};
+    const std::optional<Event> stored = tracker_.reachStore(goal, place.home);
+    if (const Event& miss = tracker_.miss();
+        !stored && (miss.kind == Event::Kind::Fault || (miss.kind == Event::Kind::Halt && miss.value != 0))) {
+      lose(goal, operands);
+    }
     place.value = value;
     place.drift = drift;
     place.state = stored ? Place::State::Stored : Place::State::NeverStored;
@@ -360,6 +380,7 @@ class Follower {
                 .pointer = base + framePointerOffset_,
                 .self = placeAt(receiverAddress, receiver, receiverStretch),
                 .returnAddress = tracker_.run().word(base),
+                .opening = ledger_.writers[base % dism::kMemorySize],
                 .drift = call.arguments.count > 0 ? driftUnder(ledger_, 1 + call.arguments.count) : std::nullopt};
     if (isWrongTurn({.expr = open.id, .method = frame.method}, true)) {
       addOddDispatchWords(*pass_.wrongTurn, program_, ledger_, tracker_.run(), frame);
@@ -420,6 +441,7 @@ class Follower {
       framePointerOffset_ = pointer - callee.base;
       ledger_.numbersDifferently |= !isNumberedAsUsual;
     }
+    if (ledger_.frames.back().returnsOddly) ledger_.oddReturn = ledger_.frames.back();
     ledger_.variables.resize(ledger_.frames.back().firstVariable);
     ledger_.frames.pop_back();
     return {open.id, top->address, value};

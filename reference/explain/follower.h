@@ -31,7 +31,9 @@ struct Pass {
   std::uint64_t checkpoints = 0;
   std::uint64_t steps = 0;  // At the last of them.
   std::size_t printCount = 0;
-  bool keptUp = false;  // The DISM did as the walk did, to the end.
+  bool keptUp = false;        // The DISM did as the walk did, to the end.
+  bool isFamiliar = false;    // It was lost in constructs of kinds that it had been seen to get right.
+  bool hasSureCause = false;  // The code that was lost read a word or register that earlier code had spoilt.
   // Why it did not. If it did, what was wrong with a habit that the walk shared, if anything.
   std::optional<Departure> departure;
   std::optional<Departure> wrongTurn;  // What to say if the guess at a wrong turn is believed.

@@ -75,6 +75,8 @@ struct Frame {
   std::size_t firstOperand = 0;   // In Ledger::operands.
   Place self;
   Word returnAddress = 0;
+  Stretch opening;               // The code that pushed that.
+  bool returnsOddly = false;     // It is not the address after the call's jump.
   std::optional<Drift> drift;    // Between the receiver and the arguments.
   std::optional<Stretch> entry;  // From the last argument to the first checkpoint of the body.
 };
@@ -113,6 +115,7 @@ struct Ledger {
   std::optional<Damage> heapPointer;
   std::optional<std::pair<Object, Object>> overlap;  // The first two objects that share words.
   std::optional<Stretch> collision;                  // When the stack and the heap first met.
+  std::optional<Frame> oddReturn;   // The last checkpoint was a return from this frame, which returns oddly.
   bool numbersDifferently = false;  // A call has worked with other class and method numbers than the course's.
 };
 

@@ -14,8 +14,10 @@ using enum Event::Kind;
 constexpr Word kMostTemporaries = 6;
 
 // The last expression's code is putting its value on the stack once more.
-bool isEcho(const Event& top, const LastValue& last) {
-  return top.value == last.value && (top.address == last.address || !top.isPush || last.mayBeRewritten);
+bool isEcho(const Event& top, const Goal& goal, const LastValue& last) {
+  if (top.value != last.value) return false;
+  if (top.address == last.address) return last.mayBeRewritten || top.address != goal.address;
+  return last.mayBeRewritten && (!top.isPush || top.address > last.address);
 }
 
 }  // namespace
@@ -26,7 +28,10 @@ std::nullopt_t Matcher::fail(const Event& event) {
 }
 
 bool Matcher::fits(const Goal& goal, Word value) const {
-  if (goal.kind == Goal::Kind::New) return value != 0 && value <= run_.stackPointer();
+  if (goal.kind == Goal::Kind::New) {
+    const bool hasAllocated = run_.registerValue(course::kHeapRegister) != run_.markedRegister(course::kHeapRegister);
+    return value != 0 && value <= run_.stackPointer() && (hasAllocated || run_.isFresh(value));
+  }
   return value == goal.value || goal.takesAnyValue;
 }
 
@@ -35,22 +40,23 @@ std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& la
   std::optional<Event> answer;  // What the code seems to offer as the value.
   bool mustRead = goal.kind == Goal::Kind::Read;
   for (Word passed = 0, echoes = 0;;) {
-    const Event event = run_.advance();
+    const Event event = run_.advance(goal.mayBeOld ? Pop : Top);
+    if (event.kind == Pop) {
+      wasDoubtful_ = false;
+      if (event.address == goal.address && event.value == goal.value) return run_.top();
+      continue;
+    }
     if (event.kind == Read && std::exchange(mustRead, false)) continue;
     if (event.kind != Top) return fail(answer.value_or(event));
     if (answer && !event.isInPlace) return fail(*answer);
 
     const bool isRight = !mustRead && fits(goal, event.value);
     if (isRight && event.address == goal.address) {
-      wasDoubtful_ = answer.has_value();
+      wasDoubtful_ = answer || passed > goal.gap || run_.hasPushedNothing();
       return event;
     }
-    if (passed == 0 && isEcho(event, last) && event.address != goal.address && ++echoes <= kMostTemporaries) {
-      if (isRight && event.isPush && goal.gap == 0 && event.address != last.address) drifted = event;
-      if (event.address >= last.address || !event.isPush) continue;
-    }
-    if (passed == 0 && event.address == last.address && event.value == last.value && last.mayBeRewritten &&
-        ++echoes <= kMostTemporaries) {
+    if (passed == 0 && isEcho(event, goal, last) && ++echoes <= kMostTemporaries) {
+      if (isRight && event.isPush && goal.gap == 0 && goal.pushes()) drifted = event;
       continue;
     }
     if (isRight && passed == goal.gap) {
@@ -77,21 +83,17 @@ std::optional<Event> Matcher::findValue(const Goal& goal, const LastValue& last)
   std::optional<Event> drifted;
   if (const std::optional<Event> found = scanForValue(goal, last, drifted)) return found;
   wasDoubtful_ = true;
-  if (drifted) {
-    run_.goTo(drifted->step);
-    return drifted;
-  }
-  // A statement may leave any value at all, since it is popped at once.
-  const Event first = miss_;
-  if (last.mayBeRewritten && goal.pushes() && first.kind == Top && first.address == last.address &&
-      goal.address + goal.gap == last.address) {
-    run_.goTo(first.step);
-    if (const std::optional<Event> found = findValueInPlace(goal, {}); found && found->isPush) {
-      wasDoubtful_ = true;
-      return found;
-    }
-  }
-  return fail(first);
+  if (drifted) run_.goTo(drifted->step);
+  return drifted;
+}
+
+std::optional<Event> Matcher::findValueAfterJunk(const Goal& goal, const LastValue& last) {
+  const Event junk = miss_;
+  if (junk.kind != Top || junk.address != last.address) return std::nullopt;
+  run_.goTo(junk.step);
+  const std::optional<Event> found = findValueInPlace(goal, {});
+  wasDoubtful_ = true;
+  return found ? found : fail(junk);
 }
 
 std::optional<Event> Matcher::findStore(const Goal& goal, Word home) {
@@ -118,7 +120,7 @@ std::optional<Event> Matcher::findPrint(const Goal& goal, const LastValue& last)
   for (Word echoes = 0;; ++echoes) {
     const Event event = run_.advance();
     if (event.kind == Print && event.value == goal.value) return event;
-    if (event.kind != Top || event.value != last.value || echoes == kMostTemporaries) return fail(event);
+    if (event.kind != Top || !isEcho(event, {}, last) || echoes == kMostTemporaries) return fail(event);
   }
 }
 
@@ -143,6 +145,7 @@ std::optional<Event> Matcher::findReturn(const Goal& goal, Word returnAddress) {
     // It may be the caller that removes the frame.
     if (const std::optional<Event> found = findValueInPlace(goal, {})) return found;
     run_.goTo(top.step);
+    wasDoubtful_ = true;
     if (fits(goal, top.value)) return top;
   }
   return fail(top);

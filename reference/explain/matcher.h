@@ -32,6 +32,7 @@ struct Goal {
   Word address = 0;            // Where on the stack the value should be.
   Word gap = 0;                // The words that are pushed first and are no DJ value: a return address, say.
   bool takesAnyValue = false;  // Nothing uses the value.
+  bool mayBeOld = false;       // The value may be there already, under words that are to be popped.
   bool entersMethod = false;   // The dispatch code and a prologue come first.
 
   bool pushes() const { return kind == Kind::Push || kind == Kind::Read || kind == Kind::New; }
@@ -62,6 +63,8 @@ class Matcher {
 
   // The value may be at another address than the goal's, if the stack has drifted.
   std::optional<Event> findValue(const Goal& goal, const LastValue& last);
+  // After a miss: the same, if what was missed can be passed over as the value of the last statement.
+  std::optional<Event> findValueAfterJunk(const Goal& goal, const LastValue& last);
   std::optional<Event> findValueInPlace(const Goal& goal, const LastValue& last);
   // A store of any value to a word outside the operands, or to the word at `home`.
   std::optional<Event> findStore(const Goal& goal, Word home);

@@ -36,6 +36,10 @@ class MissDescriber {
     if (goal_.kind == Kind::Halt) return missedHalt();
     if (rewroteLastValue()) return wrongValue(ledger_.last.expr, ledger_.last.value);
     if (goal_.kind == Kind::Print) return missedPrint();
+    if (goal_.kind == Kind::Store) {
+      return blame(program_, goal_.expr, fmt::format("should store {}, but the code {}", expectedValue(), instead()),
+                   fmt::format("stores nothing, and the code {}", verbOf(miss_)));
+    }
     if (goal_.kind == Kind::Return) return missedReturn();
     if (goal_.entersMethod && !(offersValue() && scene_.loss.place != nullptr)) return missedEntry();
     if (const std::optional<ast::ExprId> skipped = constructWithoutCode()) return missedConstruct(*skipped);
@@ -68,6 +72,14 @@ class MissDescriber {
   }
 
   Departure missedValue() const {
+    const bool keptOperand = goal_.kind == Kind::Result && !scene_.run.isFresh(goal_.address) &&
+                             scene_.run.markedRegister(course::kStackRegister) + 1 == goal_.address;
+    if (keptOperand && miss_.kind == Event::Kind::Print) {
+      return blame(
+          program_, goal_.expr,
+          fmt::format("should yield {}, and leaves its operand, {}", expectedValue(), scene_.run.word(goal_.address)),
+          "yields its operand");
+    }
     if (goal_.kind != Kind::New && scene_.run.isFresh(goal_.address) && scene_.run.word(goal_.address) == goal_.value) {
       return blame(program_, goal_.expr,
                    fmt::format("puts its value in M[{}], so SP should become {}, and does not", goal_.address,
@@ -77,7 +89,7 @@ class MissDescriber {
     Departure departure =
         blame(program_, goal_.expr, fmt::format("should yield {}, but the code {}", expectedValue(), instead()),
               fmt::format("yields nothing, and the code {}", verbOf(miss_)));
-    const bool isOperator = std::holds_alternative<ast::Binary>(program_.tree[goal_.expr].node);
+    const bool isOperator = isA<ast::Binary>(goal_.expr);
     if (miss_.kind == Event::Kind::Top && (goal_.pushes() ? !miss_.isPush : miss_.isPush && isOperator)) {
       departure.help = kGroupingHelp;
       departure.doubt = "the code may be right for a different tree";
@@ -85,27 +97,41 @@ class MissDescriber {
     return departure;
   }
 
-  // Of the constructs that begin with this push, the innermost of a kind that has never been seen to work.
+  // Whether the code went on without making the goal's first push: to pop that word, say, or to print it.
+  bool pushedNothing() const {
+    const Word first = goal_.address + goal_.gap;
+    for (const Executed& executed : scene_.trace) {
+      if (executed.stackPointer > first && executed.stackPointer <= dism::kMemorySize) return true;
+      if (executed.operation.kind == dism::Kind::Store && executed.address == first) return false;
+    }
+    return true;
+  }
+
+  // An unfinished compiler emits nothing for some kinds of construct. Many constructs may begin with the same push,
+  // and the suspect is one of a kind that has never been seen to work. Students write those with objects last.
   std::optional<ast::ExprId> constructWithoutCode() const {
-    if (!goal_.pushes() || miss_.kind == Event::Kind::Fault || miss_.kind == Event::Kind::Stall) return std::nullopt;
-    const bool isLiteral = std::holds_alternative<ast::NatLiteral>(program_.tree[goal_.expr].node);
-    const bool leafWorks = ledger_.kindsFinished[kindOf(program_, goal_.expr)];
-    const bool pushedNothing = !scene_.run.isFresh(goal_.address + goal_.gap);
-    if (goal_.gap > 0 ? offersValue() : (offersValue() ? !isLiteral || !leafWorks : !pushedNothing))
-      return std::nullopt;
+    if (!goal_.pushes() || miss_.kind == Event::Kind::Stall) return std::nullopt;
+    const bool pushedSomethingElse = goal_.gap > 0 ? !offersValue() : isA<ast::NatLiteral>(goal_.expr);
+    if (!pushedNothing() && !(pushedSomethingElse && miss_.kind == Event::Kind::Top)) return std::nullopt;
+    std::optional<ast::ExprId> control;
     for (std::size_t index = ledger_.open.size(); index-- > ledger_.firstUnstarted;) {
       const ast::ExprId id = ledger_.open[index];
-      const bool isCall = std::holds_alternative<ast::Call>(program_.tree[id].node);
-      if (goal_.gap > 0 && !isCall) continue;
-      if (id == goal_.expr && isLiteral) continue;
-      if (!ledger_.kindsFinished[kindOf(program_, id)])
-        return id != goal_.expr || isCall ? std::optional(id) : std::nullopt;
+      if (ledger_.kindsFinished[kindOf(program_, id)]) continue;
+      if (isA<ast::Call>(id) || isA<ast::InstanceOf>(id) || std::holds_alternative<FieldId>(program_.bindings[id])) {
+        return id;
+      }
+      if (isA<ast::If>(id) || isA<ast::For>(id) || isA<ast::While>(id)) control = id;
     }
-    return std::nullopt;
+    return pushedNothing() ? control : std::nullopt;
+  }
+
+  template <typename Node>
+  bool isA(ast::ExprId id) const {
+    return std::holds_alternative<Node>(program_.tree[id].node);
   }
 
   Departure missedConstruct(ast::ExprId id) const {
-    const bool isCall = std::holds_alternative<ast::Call>(program_.tree[id].node);
+    const bool isCall = isA<ast::Call>(id);
     Departure departure =
         blame(program_, id,
               fmt::format("should begin by pushing {}, but the code {}",

@@ -14,11 +14,11 @@ namespace {
 constexpr std::uint64_t kConvincingGain = 2;
 // A wrong turn shows soon after it is taken, and is soon confirmed.
 constexpr std::uint64_t kCheckpointsAroundATurn = 16;
-// A habit that has held this often is settled.
-constexpr std::uint64_t kSettledUses = 64;
 constexpr std::size_t kMostMethodsTried = 24;
-// A pass costs as much as the run so far, so a long run gets few guesses.
+// A pass costs as much as the run so far, so a long run gets few guesses. In such a run, a habit that has
+// held many times counts as settled.
 constexpr std::uint64_t kStepsForGuesses = 8'000'000;
+constexpr std::uint64_t kSettledUses = 64;
 
 Habits usualHabits(const Edition& edition) {
   Habits habits;
@@ -50,8 +50,7 @@ std::vector<Habits> neighboursOf(const BestPass& best) {
   for (std::size_t index = 0; index < kHabitCount; ++index) {
     const auto habit = static_cast<Habit>(index);
     const std::uint64_t uses = best.pass.habitUses[index];
-    // Whether logic short-circuits does not show while its left sides leave the answer open.
-    if (uses == 0 || (uses > kSettledUses && habit != Habit::BothSidesOfLogic)) continue;
+    if (uses == 0 || (uses > kSettledUses && best.pass.steps * kHabitCount > kStepsForGuesses)) continue;
     for (std::uint8_t choice = 0; choice <= largestChoice(habit); ++choice) {
       if (choice != best.guess.habits[habit]) neighbours.emplace_back(best.guess.habits)[habit] = choice;
     }
@@ -117,7 +116,7 @@ std::vector<Turn> possibleWrongTurns(const Comparison& comparison, const Pass& p
 BestPass search(const Comparison& comparison) {
   BestPass best = learnHabits(comparison);
   best.departure = best.pass.departure;
-  if (best.pass.keptUp) return best;
+  if (best.pass.keptUp || best.pass.hasSureCause) return best;
 
   std::uint64_t furthest = 0;
   for (const Turn& turn : possibleWrongTurns(comparison, best.pass)) {

@@ -12,7 +12,7 @@ constexpr std::uint64_t kStepsToClearAnObject = 8 * dism::kMemorySize;
 }  // namespace
 
 StudentRun::StudentRun(const dism::Code& code, const std::vector<Word>& input)
-    : code_(code), input_(input), writtenAt_(dism::kMemorySize) {}
+    : code_(code), input_(input), writtenAt_(dism::kMemorySize), jumpedAt_(code.size()) {}
 
 [[gnu::always_inline]] inline bool StudentRun::step() {
   if (machine_->pc < code_.size() && code_[machine_->pc].kind == Kind::Store) {
@@ -40,7 +40,8 @@ Event StudentRun::advance(Event::Kind also) {
     }
     const dism::Operation& operation = code_[pc];
     bool isNewTop = false;
-    if (operation.kind >= Kind::Jump) {
+    if (operation.kind >= Kind::Goto) {
+      jumpedAt_[pc] = steps();
       if (operation.kind == Kind::Read) return event(Event::Kind::Read, 0, registerValue(operation.result));
       if (operation.kind == Kind::Print) return event(Event::Kind::Print, 0, registerValue(operation.left));
       if (also == Event::Kind::Jump) return event(Event::Kind::Jump, machine_->pc, 0);
@@ -50,9 +51,13 @@ Event StudentRun::advance(Event::Kind also) {
       isNewTop = change.address == pointer + 1 &&
                  (hasMoved_ || change.oldStep <= mark_.steps || change.oldValue != word(change.address));
     } else if (stackPointer() != pointer) {
+      hasPushedNothing_ |= hasMovedDown_;
       hasMoved_ = true;
       hasMovedDown_ |= stackPointer() < pointer;
       isNewTop = isFresh(stackPointer() + 1);
+      if (!isNewTop && also == Event::Kind::Pop && stackPointer() > pointer) {
+        return event(Event::Kind::Pop, stackPointer() + 1, word(stackPointer() + 1));
+      }
     }
     if (isNewTop) {
       Event newTop = top();
@@ -68,7 +73,7 @@ Event StudentRun::advance(Event::Kind also) {
 void StudentRun::mark() {
   mark_ = {machine_->registers, machine_->pc, steps(), input_.next};
   changes_.clear();
-  hasMoved_ = hasMovedDown_ = false;
+  hasMoved_ = hasMovedDown_ = hasPushedNothing_ = false;
 }
 
 void StudentRun::rewind() {
@@ -80,7 +85,7 @@ void StudentRun::rewind() {
   machine_->pc = mark_.pc;
   machine_->steps = mark_.steps;
   input_.next = mark_.numbersRead;
-  hasMoved_ = hasMovedDown_ = false;
+  hasMoved_ = hasMovedDown_ = hasPushedNothing_ = false;
 }
 
 void StudentRun::goTo(std::uint64_t step) {

@@ -18,6 +18,7 @@ struct Event {
     Top,    // The top of the stack is a word that was written since the mark.
     Store,  // Only when asked for.
     Jump,   // Only when asked for: a `jmp` to `address`.
+    Pop,    // Only when asked for: SP has gone up, to a word from before the mark.
     Read,
     Print,
     Halt,
@@ -52,7 +53,7 @@ class StudentRun {
   // It refers to both.
   StudentRun(const dism::Code& code, const std::vector<Word>& input);
 
-  // Runs to the next event. Stores or jumps are events too if `also` names them.
+  // Runs to the next event. Stores, jumps or pops are events too if `also` names them.
   Event advance(Event::Kind also = Event::Kind::Top);
 
   void mark();
@@ -68,6 +69,9 @@ class StudentRun {
   // 0 outside memory.
   Word word(Word address) const { return address < dism::kMemorySize ? machine_->memory[address] : 0; }
   bool isFresh(Word address) const { return address < dism::kMemorySize && writtenAt_[address] > mark_.steps; }
+  bool hasJumpedFrom(Word pc) const { return pc < jumpedAt_.size() && jumpedAt_[pc] > mark_.steps; }
+  // Since the mark, SP went down to a word that was not written, and then moved again.
+  bool hasPushedNothing() const { return hasPushedNothing_; }
   Event top() const { return {Event::Kind::Top, false, false, stackPointer() + 1, word(stackPointer() + 1), steps()}; }
 
   std::uint64_t markedStep() const { return mark_.steps; }
@@ -101,10 +105,12 @@ class StudentRun {
   dism::MachinePointer machine_ = dism::makeMachine();
   dism::Status status_ = dism::Status::Running;
   std::vector<std::uint64_t> writtenAt_;  // For each word, the step that last wrote it.
+  std::vector<std::uint64_t> jumpedAt_;   // For each `jmp`, the step that last ran it.
   Mark mark_;
   std::vector<Change> changes_;
   bool hasMoved_ = false;  // SP, since the last Top event.
   bool hasMovedDown_ = false;
+  bool hasPushedNothing_ = false;
 };
 
 // As many numbers as `rdn` could read from the text.

@@ -12,13 +12,15 @@ void Tracker::pop(Passage passage) {
   ledger_.passage = passage;
 }
 
-std::optional<Event> Tracker::reachValue(Goal& goal) {
+std::optional<Event> Tracker::reachValue(Goal& goal, bool allowsJunk) {
   if (goal.pushes()) {
     goal.address = nextAddress();
     goal.gap = gap_;
     goal.entersMethod = ledger_.passage.kind == Passage::Kind::Entry && ledger_.frames.size() > 1;
   }
-  return checkpoint(goal, matcher_.findValue(goal, ledger_.last));
+  std::optional<Event> found = matcher_.findValue(goal, ledger_.last);
+  if (!found && allowsJunk) found = matcher_.findValueAfterJunk(goal, ledger_.last);
+  return checkpoint(goal, found);
 }
 
 std::optional<Event> Tracker::reachValueInPlace(const Goal& goal) {
@@ -55,19 +57,35 @@ std::optional<Event> Tracker::checkpoint(const Goal& goal, const std::optional<E
                   ledger_.frames.back().method,
                   !ledger_.frames.back().entry};
   for (const StudentRun::Change& change : run_.changesSinceMark()) ledger_.writers[change.address] = lastStretch_;
-  if (!ledger_.frames.back().entry) ledger_.frames.back().entry = lastStretch_;
+  // This code answers for the words of the gap even if it wrote nothing there.
+  for (Word word = 1; word <= goal.gap && found->address + word < dism::kMemorySize; ++word) {
+    ledger_.writers[found->address + word] = lastStretch_;
+  }
+  if (Frame& frame = ledger_.frames.back(); !frame.entry) {
+    frame.entry = lastStretch_;
+    frame.returnsOddly = ledger_.frames.size() > 1 && !run_.hasJumpedFrom(frame.returnAddress - 1);
+  }
+  ledger_.oddReturn.reset();
   if (found->kind == Event::Kind::Top && found->address != goal.address) noteDrift(goal, *found);
   watchRegisters(goal);
 
   run_.mark();
   ++checkpoints_;
-  // Only the one doubtful stretch is kept in view, or a compiler with odd habits would never be trusted again.
-  ledger_.trustedStep = matcher_.wasDoubtful() ? previousStep_ : run_.steps();
-  previousStep_ = run_.steps();
+  updateTrust();
   ledger_.firstUnstarted = ledger_.open.size();
   ledger_.passage = {};
   gap_ = 0;
   return found;
+}
+
+// A match that may be a coincidence stays in view until the next few have been plain ones. But only so many do, or a
+// compiler with odd habits would never be trusted again.
+void Tracker::updateTrust() {
+  std::rotate(recent_.begin(), recent_.begin() + 1, recent_.end());
+  recent_.back() = {lastCheckpointStep_, matcher_.wasDoubtful()};
+  lastCheckpointStep_ = run_.steps();
+  const auto doubtful = std::ranges::find(recent_, true, &Recent::wasDoubtful);
+  ledger_.trustedStep = doubtful != recent_.end() ? doubtful->begin : lastCheckpointStep_;
 }
 
 void Tracker::noteDrift(const Goal& goal, const Event& top) {

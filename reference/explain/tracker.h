@@ -1,6 +1,7 @@
 // Takes the DISM from checkpoint to checkpoint as the follower asks, and keeps the ledger.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -27,7 +28,7 @@ class Tracker {
   void consume(std::size_t count) { ledger_.operands.resize(ledger_.operands.size() - count); }
 
   // Each of these makes a checkpoint, or gives nothing if the DISM does not meet the goal.
-  std::optional<Event> reachValue(Goal& goal);
+  std::optional<Event> reachValue(Goal& goal, bool allowsJunk = false);
   std::optional<Event> reachValueInPlace(const Goal& goal);
   std::optional<Event> reachStore(const Goal& goal, Word home);
   std::optional<Event> reachPrint(const Goal& goal);
@@ -44,7 +45,14 @@ class Tracker {
   std::uint64_t checkpoints() const { return checkpoints_; }
 
  private:
+  // One of the last few stretches.
+  struct Recent {
+    std::uint64_t begin = 0;
+    bool wasDoubtful = false;
+  };
+
   std::optional<Event> checkpoint(const Goal& goal, const std::optional<Event>& found);
+  void updateTrust();
   void noteDrift(const Goal& goal, const Event& top);
   void watchRegisters(const Goal& goal);
 
@@ -56,8 +64,9 @@ class Tracker {
   Word gap_ = 0;
   Stretch lastStretch_;
   std::uint64_t checkpoints_ = 0;
-  std::uint64_t previousStep_ = 0;  // That of the last checkpoint.
-  bool wasNew_ = false;             // The last checkpoint was that of a `new`.
+  std::uint64_t lastCheckpointStep_ = 0;
+  std::array<Recent, 3> recent_;  // The latest last.
+  bool wasNew_ = false;           // The last checkpoint was that of a `new`.
 };
 
 }  // namespace djc::reference::lockstep

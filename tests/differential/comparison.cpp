@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <optional>
 
 #include "codegen/codegen.h"
+#include "codegen/course/stack_machine.h"
 #include "driver/pipeline.h"
 #include "platform/stack.h"
 #include "reference/reducer/reducer.h"
@@ -26,6 +28,16 @@ bool agree(reference::Behaviour actual, const reference::Evaluation& evaluation)
   return actual == expected;
 }
 
+// How the run of a .dism file differs from the evaluation, if it does.
+std::optional<std::string> runDiffers(const std::string& text, const Edition& edition, std::string_view input,
+                                      const reference::Evaluation& evaluation) {
+  const std::uint64_t maxSteps = 1'000'000 + 200 * evaluation.steps;
+  const reference::Behaviour actual = reference::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
+  if (agree(actual, evaluation)) return std::nullopt;
+  const std::size_t focus = firstDifference(actual, evaluation.behaviour);
+  return fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(evaluation.behaviour, focus));
+}
+
 void compareLevel(const CheckedProgram& program, const Source& source, const Edition& edition, std::string_view input,
                   CodegenOptions options, Comparison& comparison) {
   const auto disagree = [&](std::string_view kind, const std::string& detail) {
@@ -41,13 +53,8 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
     options.branchOnGreater = edition.branchesOnGreater;
     options.verify = true;
     const std::string text = toDismText(generateCode(program, options), source);
-    const reference::Behaviour& expected = comparison.evaluation.behaviour;
-    const std::uint64_t maxSteps = 1'000'000 + 100 * comparison.evaluation.steps;
-    const reference::Behaviour actual = reference::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
-    if (!agree(actual, comparison.evaluation)) {
-      const std::size_t focus = firstDifference(actual, expected);
-      return disagree("runs wrongly",
-                      fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(expected, focus)));
+    if (const std::optional<std::string> difference = runDiffers(text, edition, input, comparison.evaluation)) {
+      return disagree("runs wrongly", *difference);
     }
     options.verify = false;
     if (options.optimise && options.unoptimisedMethods.empty() &&
@@ -56,6 +63,16 @@ void compareLevel(const CheckedProgram& program, const Source& source, const Edi
     }
   } catch (const std::exception& error) {
     disagree("throws", error.what());
+  }
+}
+
+void compareCourseLayout(const CheckedProgram& program, const Source& source, const Edition& edition,
+                         std::string_view input, Comparison& comparison) {
+  const std::string text = toText(course::list(course::generate(program, edition), source));
+  if (const std::optional<std::string> difference = runDiffers(text, edition, input, comparison.evaluation)) {
+    comparison.result = Result::Disagree;
+    comparison.kind = "--layout=course runs wrongly";
+    comparison.detail = *difference;
   }
 }
 
@@ -84,8 +101,9 @@ Comparison compare(const std::string& source, const Edition& edition, std::strin
     return {Result::Rejected, "the front end rejects it",
             fmt::format("line {}: {}", checked.line(file), checked.diagnostics.all().front().message)};
   }
-  Comparison comparison{.evaluation =
-                            reference::evaluate(*checked.value, input, runOnLargeStack, {.maxSteps = maxSteps})};
+  Comparison comparison{.evaluation = reference::evaluate(
+                            *checked.value, input, runOnLargeStack,
+                            {.maxSteps = maxSteps, .hasParameterLists = edition.has(Feature::ParameterLists)})};
   if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == reference::Ending::TooLong) {
     comparison.result = Result::SetAside;
   }
@@ -93,6 +111,7 @@ Comparison compare(const std::string& source, const Edition& edition, std::strin
        {CodegenOptions{.optimise = false}, CodegenOptions{}, mixedLevels(*checked.value)}) {
     if (comparison.result == Result::Agree) compareLevel(*checked.value, file, edition, input, options, comparison);
   }
+  if (comparison.result == Result::Agree) compareCourseLayout(*checked.value, file, edition, input, comparison);
   return comparison;
 }
 

@@ -39,15 +39,15 @@ def compare_with_baseline() -> None:
                   steps / operations, ratio(known.get("peer_steps"), steps), ratio(steps, direct_steps),
                   size, ratio(size, known.get("peer_size")))
     table.show_means("per operation", "peer/ours", "ours/direct", "size/peer's")
-    at_least(30, "times fewer steps than the best peer", mean(table.column("peer/ours")))
+    at_least(55, "times fewer steps than the best peer", mean(table.column("peer/ours")))
     at_least(12, "the same for the worst program", min(table.column("peer/ours")))
-    at_most(1.5, "times the steps of the direct versions", mean(table.column("ours/direct")))
+    at_most(1.1, "times the steps of the direct versions", mean(table.column("ours/direct")))
     at_most(0.5, "times the size of the peer's code", mean(table.column("size/peer's")))
 
 
 def list_untuned(sources: list[Path]) -> None:
-    table = Table("Programs that the optimiser was not tuned to", "program", "-O0 steps", "steps", "per operation",
-                  "size")
+    table = Table("Programs that were written to check the optimiser on", "program", "-O0 steps", "steps",
+                  "per operation", "size")
     for source in sources:
         steps, size = steps_and_size(compile_dj(source, "--edition=all"), source)
         table.add(source.stem, steps_and_size(compile_dj(source, "--edition=all", "-O0"), source)[0],

@@ -33,7 +33,7 @@ Summary summarise(const Unit& unit) {
 }
 
 bool isSmall(const ir::Module& module) {
-  // That is some 1,500 lines of DJ, which compile in a few milliseconds.
+  // A program of this size compiles in a few milliseconds, with or without the extra passes.
   constexpr std::size_t kMostInstructions = 4000;
   std::size_t size = 0;
   for (const ir::Function& function : module.functions) size += function.size();

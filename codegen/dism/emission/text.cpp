@@ -53,7 +53,8 @@ class TextWriter {
   // Without its comment, the line holds only DJ's own characters.
   void quote(std::uint32_t line) {
     quoted_ = source_.spanOfLine(line);
-    std::string_view code = source_.text(quoted_).substr(0, 4 * kLongestComment);
+    constexpr std::size_t kLongestSearched = 4 * kLongestComment;  // It leaves room for any sane indentation.
+    std::string_view code = source_.text(quoted_).substr(0, kLongestSearched);
     code = code.substr(0, code.find("//"));
     code.remove_prefix(std::min(code.size(), code.find_first_not_of(" \t")));
     code = code.substr(0, code.find_last_not_of(" \t") + 1);

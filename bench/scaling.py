@@ -2,11 +2,12 @@
 from collections.abc import Callable
 from functools import partial
 
+import awkward_programs
 from large_program import large_program
-from measure import BENCH, DJC, SIM_DISM, WORK, Command, Table, best_times, write
+from measure import BENCH, DJC, SIM_DISM, WORK, Command, Table, at_most, best_times, write
 
 COUNTDOWN = BENCH.parent / "samples" / "countdown.dism"
-EMITS = ("tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "html")
+EMITS = ("tokens", "ast", "ast-dot", "symbols", "ir", "cfg-dot", "passes", "html")
 
 
 def check(lines: int) -> Command:
@@ -73,9 +74,43 @@ JOBS: list[tuple[str, int, Callable[[int], Command]]] = [
 ]
 
 
+AWKWARD_JOBS: list[tuple[Callable[[int], str], int, str]] = [
+    (awkward_programs.peeled_loops, 600, "dism"),
+    (awkward_programs.divisions, 600, "dism"),
+    (awkward_programs.promoted_fields, 600, "dism"),
+    (awkward_programs.wide_join, 10_000, "dism"),
+    (awkward_programs.deep_invariants, 1_500, "dism"),
+    (awkward_programs.deep_failures, 1_500, "dism"),
+    (awkward_programs.deep_copies, 1_500, "dism"),
+    (awkward_programs.recursive_calls, 2_000, "dism"),
+    (awkward_programs.tail_calls, 2_000, "dism"),
+    *((awkward_programs.long_name, 500, stage) for stage in ("dism", "ir", "cfg-dot", "passes", "html")),
+]
+
+
+def awkward(shape: Callable[[int], str], stage: str, size: int) -> Command:
+    source = write(f"{shape.__name__}{size}.dj", shape(size))
+    options = [] if stage == "dism" else [f"--emit={stage}"]
+    return Command([DJC, *options, source, "-o", WORK / "emitted"], prints="")
+
+
+def measure_awkward_programs() -> None:
+    table = Table("Awkward programs at one size and at ten times that", "shape", "size", "ms", "time growth", "MB",
+                  "memory growth", first_width=28)
+    for shape, size, stage in AWKWARD_JOBS:
+        small, large = awkward(shape, stage, size), awkward(shape, stage, 10 * size)
+        small_time, large_time = best_times(small, large)
+        memory = small.run().megabytes
+        table.add(f"{shape.__name__.replace('_', ' ')}, {stage}", size, small_time * 1000, large_time / small_time,
+                  memory, large.run().megabytes / memory)
+    at_most(15, "times the time, at worst", max(table.column("time growth")))
+    at_most(15, "times the memory, at worst", max(table.column("memory growth")))
+
+
 def measure_scaling() -> None:
     table = Table("Each path at one size and at ten times that", "job", "size", "ms", "ten times, ms", "growth",
                   first_width=28)
     for name, size, job in JOBS:
         small, large = best_times(job(size), job(10 * size))
         table.add(name, size, small * 1000, large * 1000, large / small)
+    measure_awkward_programs()

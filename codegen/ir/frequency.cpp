@@ -66,7 +66,8 @@ void Frequencies::spread(const Function& function, const Flow& flow, BlockId blo
   node.first = chanceOfFirst(function, flow, block);
   node.other = successors.size() == 2 ? 1 - node.first : node.first;
   for (std::uint32_t index = 0; index < successors.size(); ++index) {
-    if (flow.leavesLoop(block, successors[index])) {
+    // A failure leaves every loop at once, and handing it out through a deep nest would take quadratic time.
+    if (flow.leavesLoop(block, successors[index]) && !fails(function, successors[index])) {
       exits.push_back({successors[index], ofEdge(block, index)});
     } else if (!flow.isBackEdge(block, successors[index])) {
       nodes_[successors[index]].frequency += ofEdge(block, index);

@@ -1,10 +1,12 @@
-// Gives a method like `n + sum(n - 1)` an extra parameter for the total so far, so that its call is a tail call.
+// Accumulator introduction: gives a method like `n + sum(n - 1)` an extra parameter for the total so far, so that its
+// call is a tail call, which tail_calls.cpp can then turn into a loop.
+//
+//     sum(n):  if (n == 0) return 0                sum(n, total):  if (n == 0) return total + 0
+//              return n + sum(n - 1)        =>                     return sum(n - 1, total + n)
 //
 // With it, the method returns the total combined with what it used to return. `+` and `*` wrap, so they can be
 // regrouped freely. In `fib(n - 1) + fib(n - 2)` the first call takes the total and its result feeds the second, so no
 // partial sum has to wait in the frame.
-#include <utility>
-
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
@@ -49,8 +51,12 @@ class Accumulator {
       const ValueId id = pending.back();
       pending.pop_back();
       const bool combines = function_[id].is(opcode_) && isOnlyUsedIn(id, block);
-      (combines ? combinations : terms_).push_back(id);
-      if (combines) pending.insert(pending.end(), function_[id].operands.begin(), function_[id].operands.end());
+      if (combines) {
+        combinations.push_back(id);
+        pending.insert(pending.end(), function_[id].operands.begin(), function_[id].operands.end());
+      } else {
+        terms_.push_back(id);
+      }
     }
     std::ranges::sort(terms_);
     std::ranges::sort(combinations);
@@ -70,6 +76,14 @@ class Accumulator {
                             {.opcode = opcode_, .kind = ir::Kind::Number, .origin = origin, .operands = {total, term}});
   }
 
+  // Returns the new total, which is the call's result.
+  ValueId passTotal(ValueId call, ValueId total) {
+    function_[call].operands.add(total);
+    return call;
+  }
+
+  // Makes the block return its old result combined with the total. The total goes through any earlier calls to the
+  // method itself, takes in the other terms, and is passed to the last call.
   void rewrite(BlockId block) {
     const bool endsInCall = split(block);
     const ValueId exit = function_[block].code.back();
@@ -78,12 +92,12 @@ class Accumulator {
     ValueId total = total_;
     if (endsInCall) {
       for (const ValueId id : function_[block].code) {
-        if (isTerm(id) && isOwnCall(id, block)) function_[id].operands.add(std::exchange(total, id));
+        if (isTerm(id) && isOwnCall(id, block)) total = passTotal(id, total);
       }
       for (const ValueId term : terms_) {
         if (!isOwnCall(term, block)) total = combine(block, total, term, function_[call].origin);
       }
-      function_[call].operands.add(std::exchange(total, call));
+      total = passTotal(call, total);
       function_[block].code.add(call);
     } else {
       total = combine(block, total, function_[exit].operands[0], function_[exit].origin);

@@ -1,9 +1,17 @@
-// Mostly removes the zeroing of those fields of a new object that its `init` method goes on to set.
+// Dead-store elimination, within a block: a store is useless if another overwrites it before anything can read it.
+// Mostly this removes the zeroing of those fields of a new object that its `init` method goes on to set.
+//
+//     p1 = allocate Node                    p1 = allocate Node
+//     store Node.key p1, 0           =>     store Node.key p1, v0
+//     store Node.key p1, v0
+//
+// It walks each block backward, with a list of the words that are about to be overwritten.
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
 
 bool removeDeadStores(Context& context, ir::Function& function) {
+  // Enough for the fields of two new objects. The list is searched at every store, so it must stay short.
   constexpr std::size_t kMostRemembered = 2 * ir::kMostZeroingStores;
   bool changed = false;
   std::vector<std::pair<FieldId, ValueId>> overwritten;

@@ -50,7 +50,9 @@ IdVector<MethodId, bool> findMethodsThatRunOnce(const ir::Module& module, const 
       const auto flow = once[method] ? std::make_optional<ir::Flow>(function) : std::nullopt;
       function.forEachValue([&](ValueId value) {
         const ir::Instruction& call = function[value];
-        if (call.is(Opcode::Call)) runs[call.method()] += flow && flow->loopOf(call.block) == ir::kNoLoop ? 1 : 2;
+        if (!call.is(Opcode::Call)) return;
+        const bool isMadeOnce = flow && flow->loopOf(call.block) == ir::kNoLoop;
+        runs[call.method()] += isMadeOnce ? 1 : 2;
       });
     }
   }

@@ -1,4 +1,4 @@
-// Which fields each call may read and write.
+// Side-effect analysis, also called mod/ref analysis: which fields each call may read and write.
 //
 // Two accesses can touch the same word only if they name the same field. A set of fields is one machine word: fields
 // 64 apart share a bit, which in a large program costs a little precision and keeps every set operation constant-time.

@@ -1,4 +1,15 @@
+// Value range propagation (Harrison, "Compiler Analysis of the Value Ranges for Variables"): each value is known to lie
+// between two numbers, and each branch that leads to the present block narrows the ranges of what it compared.
+//
+//     b0:  if-less v0, 10 -> b1 b2
+//     b1:  v1 = add v0, 5                 Here v0 is from 0 to 9, so v1 is from 5 to 14,
+//          if-equal v1, 0 -> b3 b4        and this test must fail.
+//
+// A constant is a range of one number. A reference that is not null is one whose range starts above 0. The outcomes of
+// the latest comparisons are kept as well, since ranges cannot say that one unknown value is less than another.
+//
 // Ranges follow DJ's arithmetic: a sum or product that might wrap can be anything, and a difference stops at zero.
+// Every change is logged, so that it can be undone when the walk leaves the blocks in which it holds.
 #include "codegen/opt/facts.h"
 
 namespace djc::opt {
@@ -9,6 +20,8 @@ using ir::Range;
 constexpr Word kLargest = ~0U;
 // Only the latest comparisons are searched, so that a query takes constant time.
 constexpr std::size_t kComparisonsRecalled = 12;
+// A join remembers this many references that were not null on the first path into it, to check on the others.
+constexpr std::uint32_t kNonNullRecalled = 3;
 
 Word minus(Word left, Word right) { return left > right ? left - right : 0; }
 
@@ -37,7 +50,8 @@ Range Facts::rangeOfResult(const ir::Instruction& arithmetic) const {
   const Range difference{minus(left.low, right.high), minus(left.high, right.low)};
   const std::optional<bool> isPositive = decide(Opcode::BranchLess, arithmetic.operands[1], arithmetic.operands[0]);
   if (!isPositive) return difference;
-  return *isPositive && difference.high > 0 ? difference & kNotZero : Range{0, 0};
+  if (!*isPositive || difference.high == 0) return {0, 0};
+  return difference & kNotZero;
 }
 
 // Facts that contradict each other describe a path that is never taken, and nothing is gained by learning them.
@@ -57,6 +71,7 @@ void Facts::assumeEdge(BlockId from, BlockId to) {
   }
 }
 
+// Knowing that a value is not some number helps only if that is at an end of its range.
 void Facts::exclude(ValueId id, Range number) {
   const Range range = rangeOf(id);
   if (!number.isSingle() || range.isSingle()) return;
@@ -115,8 +130,10 @@ Range Facts::possibleSuccessors(BlockId block, ValueId left, ValueId right) cons
   const Range all{0, function_[block].successors.size() - 1};
   if (last.isBranch()) {
     const std::optional<bool> holds = decide(last.opcode, left, right);
-    return !holds ? all : *holds ? Range{0, 0} : Range{1, 1};
+    if (!holds) return all;
+    return *holds ? Range{0, 0} : Range{1, 1};
   }
+  // A switch has a successor for each of some runs of classes. Which of those overlap the class number's range?
   const auto runs = module_.hierarchy.runsOf(last.method(), rangeOf(left));
   if (runs.empty()) return all;
   const auto first = static_cast<Word>(runs.data() - module_.hierarchy.runsOf(last.method()).data());
@@ -127,7 +144,8 @@ Range Facts::possibleSuccessors(BlockId block, ValueId left, ValueId right) cons
 
 ir::Operands Facts::latestNonNull() const {
   ir::Operands objects;
-  for (std::size_t back = 1; back <= std::min(log_.size(), kComparisonsRecalled) && objects.size() < 3; ++back) {
+  const std::size_t recalled = std::min(log_.size(), kComparisonsRecalled);
+  for (std::size_t back = 1; back <= recalled && objects.size() < kNonNullRecalled; ++back) {
     const ValueId value = log_[log_.size() - back].value;
     if (value != ir::kNoValue && function_[value].kind == ir::Kind::Reference && ranges_[value].low > 0) {
       objects.add(value);

@@ -1,5 +1,4 @@
-// What is known about values at one point of a walk down the dominator tree: the range that each lies in, and the
-// outcomes of the comparisons on the way. A reference that is not null is one whose range starts above 0.
+// What is known about values at one point of a walk down the dominator tree. facts.cpp has the idea.
 #pragma once
 
 #include <optional>

@@ -1,13 +1,23 @@
-// Loop-invariant code motion: each instruction moves to the quietest place before a loop that it does not vary in.
+// Loop-invariant code motion: computes before a loop what would be the same in every round.
 //
-// A load may move above its null check. DISM has no protected memory, so a load through null, or from an object of the
-// wrong class, only yields rubbish that the program will not use. What must not happen is a load through that rubbish,
-// or one that runs off the end of memory.
+//     loop:  v3 = multiply v1, v2                     v3 = multiply v1, v2
+//            check-null p4                            v5 = load Box.value p4
+//            v5 = load Box.value p4       =>   loop:  check-null p4
+//            print v5                                 print v5
+//
+// Each instruction moves to the least frequent of the preheaders of the loops that it does not vary in.
+//
+// A load may move above its null check, and is then *speculated*. DISM has no protected memory, so a load through null,
+// or from an object of the wrong class, only yields a wrong value that the program will not go on to use. What must not
+// happen is a load through that wrong value, or one that runs off the end of memory.
 #include "codegen/ir/frequency.h"
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
 namespace {
+
+// Trying every loop of a deep nest for each instruction would take quadratic time, and would gain next to nothing.
+constexpr std::uint32_t kMostLoopsLeft = 8;
 
 class Hoister {
  public:
@@ -50,12 +60,15 @@ class Hoister {
            std::ranges::none_of(instruction.operands, varies);
   }
 
+  // Returns whether the instruction moved.
   bool hoist(ValueId id) {
     ir::Instruction& instruction = function_[id];
     BlockId best = instruction.block;
-    for (ir::LoopId loop = flow_.loopOf(best); loop != ir::kNoLoop && canLeave(instruction, loop);
-         loop = flow_.loops[loop].parent) {
-      if (frequencies_[flow_.loops[loop].preheader] < frequencies_[best]) best = flow_.loops[loop].preheader;
+    ir::LoopId loop = flow_.loopOf(best);
+    for (std::uint32_t left = 0; left < kMostLoopsLeft && loop != ir::kNoLoop && canLeave(instruction, loop); ++left) {
+      const BlockId preheader = flow_.loops[loop].preheader;
+      if (frequencies_[preheader] < frequencies_[best]) best = preheader;
+      loop = flow_.loops[loop].parent;
     }
     if (best == instruction.block) return false;
     isSpeculated_[id] = instruction.is(Opcode::Load) && !module_.hasFixedAddress(function_, instruction);

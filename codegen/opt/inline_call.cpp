@@ -1,5 +1,7 @@
-// The call becomes a phi of what the copy's returns yield. Each copied instruction gets a scope that leads back to the
-// call, so that a backtrace can still show the frame.
+// The call's block is split in two, and a copy of the callee's blocks goes between the halves. The callee's parameters
+// become the call's arguments, its returns become jumps to the second half, and the call becomes a phi of what they
+// yield. Each copied instruction gets a scope that leads back to the call, so that a backtrace can still show the
+// frame.
 #include "codegen/opt/inline_call.h"
 
 #include <map>
@@ -37,6 +39,7 @@ class BodyCopier {
       if (!callee_[block].code.empty()) blocks_[block] = block == ir::kEntry ? call_.block : caller_.addBlock();
     }
     for (const BlockId block : callee_.blocks.ids()) copyBlock(block);
+    // A phi may use a value that comes later, so operands are translated only now that all have been copied.
     for (const ValueId id : IdRange<ValueId>{indexOf(first), indexOf(caller_.values.nextId())}) {
       for (std::uint32_t index = 0; index < caller_[id].operands.size(); ++index) {
         const ValueId operand = counterpartOf(caller_[id].operands[index]);
@@ -55,7 +58,8 @@ class BodyCopier {
         values_[id] = call_.operands[callee_[id].immediate];
         continue;
       }
-      ir::Instruction& copy = caller_[values_[id] = caller_.append(blocks_[block], callee_[id])];
+      values_[id] = caller_.append(blocks_[block], callee_[id]);
+      ir::Instruction& copy = caller_[values_[id]];
       if (!copy.origin.span.empty()) copy.origin.scope = scopeFor(copy.origin.scope);
       if (!copy.isCall()) continue;
       copy.courseWords += call_.courseWords;
@@ -65,6 +69,7 @@ class BodyCopier {
     for (const BlockId to : callee_[block].successors) caller_[blocks_[block]].successors.add(blocks_[to]);
   }
 
+  // Only constants are not copied with a block.
   ValueId counterpartOf(ValueId id) {
     if (values_[id] == ir::kNoValue) values_[id] = caller_.constant(callee_[id].immediate, callee_[id].kind);
     return values_[id];

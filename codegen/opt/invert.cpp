@@ -12,8 +12,8 @@
 // It runs last, since the other loop passes expect a loop to begin with its test.
 #include <utility>
 
+#include "codegen/opt/duplicator.h"
 #include "codegen/opt/passes.h"
-#include "codegen/opt/ssa.h"
 
 namespace djc::opt {
 namespace {

@@ -21,7 +21,8 @@ BlockId copyLoop(ir::Function& function, Duplicator& duplicator, std::span<const
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     for (const BlockId to : function[blocks[index]].successors) {
       const auto target = std::ranges::find(blocks, to) - blocks.begin();
-      if (target > 0 && target < std::ssize(blocks)) duplicator.redirect(copies[index], to, copies[target]);
+      const bool isWithinRound = target > 0 && target < std::ssize(blocks);
+      if (isWithinRound) duplicator.redirect(copies[index], to, copies[target]);
     }
   }
   return copies[0];

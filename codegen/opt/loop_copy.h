@@ -1,7 +1,8 @@
 // What peeling and unrolling share: choosing the loops that are cheap to copy, and copying one.
 #pragma once
 
-#include "codegen/opt/ssa.h"
+#include "codegen/ir/flow.h"
+#include "codegen/opt/duplicator.h"
 
 namespace djc::opt {
 

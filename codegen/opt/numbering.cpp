@@ -1,4 +1,18 @@
-// The table is never cleared as the walk backs out of a subtree: an entry counts only where its block dominates.
+// Dominator-based value numbering (Briggs, Cooper and Simpson, "Value Numbering"): finds an earlier instruction that is
+// sure to have the same value. It is also known as common subexpression elimination.
+//
+//     v2 = add v0, v1                          v2 = add v0, v1
+//     store Box.value p3, v2                   store Box.value p3, v2
+//     v4 = add v1, v0                  =>      v6 = multiply v2, v2
+//     v5 = load Box.value p3
+//     v6 = multiply v4, v5
+//
+// A table leads from each expression to the instruction that last computed it. The table is never cleared as the walk
+// backs out of a subtree. Instead, an entry counts only where its block dominates.
+//
+// A load is an expression like any other, of its object and of the *version* of its field. Whatever may write the field
+// starts a new version: a store, a call, a loop that writes it, or a join of paths that have different versions. A
+// store also says what a load of the new version yields.
 #include "codegen/opt/numbering.h"
 
 #include <bit>
@@ -11,10 +25,14 @@ Numbering::Numbering(const Effects& effects, const ir::Function& function, const
       flow_(flow),
       loopWrites_(effects.writesOfLoops(function, flow)),
       versionsOf_(function.blocks.size()),
-      versions_(1) {
-  std::size_t instructions = 0;
-  for (const BlockId block : flow.order) instructions += function[block].code.size();
-  table_.resize(std::bit_ceil(instructions + instructions / 4 + 1));
+      versions_(1) {}
+
+std::size_t Numbering::HashOfExpression::operator()(const Expression& expression) const noexcept {
+  constexpr std::size_t kPrime = 1'000'003;
+  std::size_t hash = indexOf(expression.opcode);
+  for (const std::uint32_t part : {expression.field, indexOf(expression.left), expression.right})
+    hash = hash * kPrime + part;
+  return hash;
 }
 
 void Numbering::enterBlock(BlockId block) {
@@ -24,16 +42,22 @@ void Numbering::enterBlock(BlockId block) {
     versionsOf_[block] = versionsOf_[flow_.dominatorOf(block)];
     renew(loopWrites_[flow_.loopOf(block)]);
   } else if (block != ir::kEntry) {
-    const std::uint32_t first = versionsOf_[block] = versionsOf_[function_[block].predecessors[0]];
+    const auto& predecessors = function_[block].predecessors;
+    versionsOf_[block] = versionsOf_[predecessors[0]];
     FieldSet differing = 0;
-    for (const BlockId predecessor : function_[block].predecessors) {
-      for (unsigned bit = 0; versionsOf_[predecessor] != first && bit < kFieldBits; ++bit) {
-        differing |= static_cast<FieldSet>(versions_[versionsOf_[predecessor]][bit] != versions_[first][bit]) << bit;
-      }
-    }
+    for (const BlockId predecessor : predecessors) differing |= differingFields(predecessors[0], predecessor);
     renew(differing);
   }
   writtenInBlock_ = 0;
+}
+
+FieldSet Numbering::differingFields(BlockId one, BlockId other) const {
+  if (versionsOf_[one] == versionsOf_[other]) return 0;
+  FieldSet differing = 0;
+  for (unsigned bit = 0; bit < kFieldBits; ++bit) {
+    if (versions_[versionsOf_[one]][bit] != versions_[versionsOf_[other]][bit]) differing |= FieldSet{1} << bit;
+  }
+  return differing;
 }
 
 void Numbering::renew(FieldSet fields) {
@@ -45,38 +69,34 @@ void Numbering::renew(FieldSet fields) {
   }
   writtenInBlock_ |= fields;
   ++latestVersion_;
-  for (; fields != 0; fields &= fields - 1) versions_.back()[std::countr_zero(fields)] = latestVersion_;
+  while (fields != 0) {
+    const int bit = std::countr_zero(fields);
+    versions_.back()[bit] = latestVersion_;
+    fields &= ~(FieldSet{1} << bit);
+  }
 }
 
 Numbering::Expression Numbering::loadAtEndOf(BlockId block, FieldId field, ValueId object) const {
   return {Opcode::Load, indexOf(field), object, versions_[versionsOf_[block]][bitOf(field)]};
 }
 
-// Each instruction adds at most one entry, so the table never fills.
-Numbering::Entry& Numbering::entryFor(const Expression& expression) {
-  constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15;
-  std::uint64_t hash = (std::uint64_t{indexOf(expression.left)} << 32U | expression.right) * kMixer;
-  hash = (hash + expression.field * 32ULL + static_cast<unsigned>(expression.opcode)) * kMixer >> 32U;
-  for (;; ++hash) {
-    Entry& entry = table_[hash & (table_.size() - 1)];
-    if (entry.value == ir::kNoValue || entry.expression == expression) return entry;
-  }
-}
-
-ValueId Numbering::availableIn(BlockId block, const Entry& entry) const {
-  return entry.value != ir::kNoValue && flow_.dominates(entry.block, block) ? entry.value : ir::kNoValue;
+ValueId Numbering::availableIn(BlockId block, const Expression& expression) const {
+  const auto found = table_.find(expression);
+  return found != table_.end() && flow_.dominates(found->second.block, block) ? found->second.value : ir::kNoValue;
 }
 
 ValueId Numbering::number(ValueId id) {
   const ir::Instruction& instruction = function_[id];
   ValueId left = instruction.operands[0];
   ValueId right = instruction.operands.back();
+  // Addition and multiplication commute, so their operands are put in one order.
   if (!instruction.is(Opcode::Subtract) && right < left) std::swap(left, right);
   const Expression expression = instruction.is(Opcode::Load) ? loadAtEndOf(block_, instruction.field(), left)
                                                              : Expression{instruction.opcode, 0, left, indexOf(right)};
-  Entry& entry = entryFor(expression);
-  if (availableIn(block_, entry) == ir::kNoValue) entry = {expression, id, block_};
-  return entry.value;
+  const ValueId earlier = availableIn(block_, expression);
+  if (earlier != ir::kNoValue) return earlier;
+  table_[expression] = {id, block_};
+  return id;
 }
 
 ir::Operands Numbering::valuesOnEntry(const ir::Instruction& load) {
@@ -88,7 +108,7 @@ ir::Operands Numbering::valuesOnEntry(const ir::Instruction& load) {
   ir::Operands values;
   for (std::uint32_t edge = 0; edge < predecessors.size(); ++edge) {
     const ValueId base = differsByPath ? function_.resolve(object.operands[edge]) : load.operands[0];
-    values.add(availableIn(predecessors[edge], entryFor(loadAtEndOf(predecessors[edge], load.field(), base))));
+    values.add(availableIn(predecessors[edge], loadAtEndOf(predecessors[edge], load.field(), base)));
     if (values.back() == ir::kNoValue) return {};
   }
   return values;
@@ -96,12 +116,11 @@ ir::Operands Numbering::valuesOnEntry(const ir::Instruction& load) {
 
 bool Numbering::noteStore(const ir::Instruction& store) {
   const ValueId object = store.operands[0];
-  if (availableIn(block_, entryFor(loadAtEndOf(block_, store.field(), object))) == store.operands[1]) return false;
+  if (availableIn(block_, loadAtEndOf(block_, store.field(), object)) == store.operands[1]) return false;
   // No other reference can lead to a new object yet.
   if (!store.zeroes) renew(setOf(store.field()));
   writtenInBlock_ |= setOf(store.field());
-  const Expression expression = loadAtEndOf(block_, store.field(), object);
-  entryFor(expression) = {expression, store.operands[1], block_};
+  table_[loadAtEndOf(block_, store.field(), object)] = {store.operands[1], block_};
   return true;
 }
 

@@ -1,10 +1,8 @@
-// Value numbering: finds an earlier instruction that is sure to have the same value.
-//
-// A load is an expression like any other, of its object and of the version of its field. Whatever may write the field
-// starts a new version, and a store says what a load of that version yields.
+// Value numbering, as a part of simplify()'s walk. numbering.cpp has the idea.
 #pragma once
 
 #include <array>
+#include <unordered_map>
 
 #include "codegen/opt/effects.h"
 
@@ -36,27 +34,31 @@ class Numbering {
 
     bool operator==(const Expression&) const = default;
   };
+  struct HashOfExpression {
+    std::size_t operator()(const Expression& expression) const noexcept;
+  };
   struct Entry {
-    Expression expression;
-    ValueId value = ir::kNoValue;
-    BlockId block{};
+    ValueId value;
+    BlockId block;
   };
 
   Expression loadAtEndOf(BlockId block, FieldId field, ValueId object) const;
-  Entry& entryFor(const Expression& expression);
-  ValueId availableIn(BlockId block, const Entry& entry) const;
+  // ir::kNoValue if it has not been computed on every path to the block.
+  ValueId availableIn(BlockId block, const Expression& expression) const;
+  FieldSet differingFields(BlockId one, BlockId other) const;
+  // Starts a new version of each.
   void renew(FieldSet fields);
 
   const Effects& effects_;
   const ir::Function& function_;
   const ir::Flow& flow_;
   IdVector<ir::LoopId, FieldSet> loopWrites_;
-  std::vector<Entry> table_;  // Open addressing.
-  IdVector<BlockId, std::uint32_t> versionsOf_;
+  std::unordered_map<Expression, Entry, HashOfExpression> table_;
+  IdVector<BlockId, std::uint32_t> versionsOf_;  // Indexes versions_.
   std::vector<Versions> versions_;  // At the end of each block, or so far. Blocks that write nothing share them.
   std::uint32_t latestVersion_ = 0;
   BlockId block_ = ir::kEntry;
-  bool ownsVersions_ = false;
+  bool ownsVersions_ = false;  // The present block no longer shares its versions.
   FieldSet writtenInBlock_ = 0;
 };
 

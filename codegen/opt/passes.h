@@ -19,6 +19,11 @@ void tidy(ir::Function& function);
 // Replaces a phi whose operands, but for itself, are all one value.
 bool removeIfTrivial(ir::Function& function, ValueId phi);
 
+// wide_joins.cpp. Leaves no block with more predecessors than this, which is more than a person would write. tidy()
+// calls it.
+constexpr std::uint32_t kMostPredecessors = 64;
+void splitWideJoins(ir::Function& function);
+
 // static_objects.cpp. Gives a fixed address to each object that is made at most once. It does not need SSA form.
 Methods makeStaticObjects(Context& context);
 

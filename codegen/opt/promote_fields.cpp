@@ -1,6 +1,15 @@
-// A field at a fixed address becomes a variable wherever nothing else can see it, so that it can live in a register.
+// Scalar promotion, also called register promotion (Cooper and Lu): a field at a fixed address becomes a variable
+// wherever nothing else can see it, so that it can live in a register.
 //
-// In a loop, it is loaded before and stored on each way out. A failed check needs no store: memory dies with the run.
+//     loop:  v1 = load Sum.total @2                   v0 = load Sum.total @2
+//            v2 = add v1, v5                   loop:  v1 = phi v0, v2
+//            store Sum.total @2, v2      =>           v2 = add v1, v5
+//            if-less v2, v6 -> loop done              if-less v2, v6 -> loop done
+//     done:                                    done:  store Sum.total @2, v2
+//
+// A field that has an owner (context.h) is a variable throughout that method, and is never loaded or stored. Any other
+// may be one within a loop that makes no call that touches it. It is then loaded before, and stored on each way out.
+// A failed check needs no store, as the run ends there.
 #include <map>
 
 #include "codegen/ir/frequency.h"
@@ -13,7 +22,12 @@ namespace {
 // There are few registers, and a function that has too many variables cannot be optimised in linear time.
 constexpr std::size_t kMostOwned = 32;
 constexpr std::size_t kMostPerLoop = 8;
-constexpr std::uint32_t kDeepestLoop = 6;  // Each level scans the loops inside it again.
+// Each level of a nest scans the loops inside it again, so a limit keeps the time linear.
+constexpr std::uint32_t kDeepestLoop = 6;
+// The load before the loop and the store after it are two steps, so the accesses in it must come to more.
+constexpr float kFewestAccessesPerEntry = 3;
+// Each way out gets a store, which must not make the code grow out of proportion.
+constexpr std::size_t kMostExitsPerAccess = 4;
 
 class Promoter {
  public:
@@ -21,14 +35,7 @@ class Promoter {
       : module_(module), effects_(effects), function_(function) {}
 
   bool run(const IdVector<FieldId, std::optional<MethodId>>& owners) {
-    std::map<std::pair<FieldId, ValueId>, Word> variables;
-    function_.forEachValue([&](ValueId id) {
-      const ir::Instruction& access = function_[id];
-      if (!access.accessesField() || owners[access.field()] != function_.method) return;
-      const std::pair word(access.field(), access.operands[0]);
-      if (!variables.contains(word) && variables.size() < kMostOwned) variables[word] = function_.variableCount++;
-      if (variables.contains(word)) useVariable(id, variables[word]);
-    });
+    promoteOwned(owners);
     promoteInLoops();
     if (function_.variableCount == 0) return false;
     buildSsa(function_);
@@ -41,20 +48,42 @@ class Promoter {
     std::vector<ValueId> accesses;
     float frequency = 0;
     bool isStored = false;
-    bool isOneWord = true;
+    bool isOneWord = true;  // They are all to the same fixed address.
   };
-  struct WriteBack {
+  struct Exit {
     BlockId from;
     std::uint32_t successor;
+  };
+  struct WriteBack {
+    Exit exit;
     Word variable;
-    ir::Instruction access;
+    ir::Instruction load;
   };
 
+  // Turns a load into a get, or a store into a set.
   void useVariable(ValueId id, Word variable) {
     ir::Instruction& access = function_[id];
     access.immediate = variable;
     access.operands = access.is(Opcode::Load) ? ir::Operands{} : ir::Operands{access.operands[1]};
     access.opcode = access.is(Opcode::Load) ? Opcode::GetVariable : Opcode::SetVariable;
+  }
+
+  ir::Kind kindOf(FieldId field) const { return ir::kindOf(module_.symbols.fields[field].type); }
+
+  void promoteOwned(const IdVector<FieldId, std::optional<MethodId>>& owners) {
+    std::map<std::pair<FieldId, ValueId>, Word> variables;  // For each field of each object.
+    function_.forEachValue([&](ValueId id) {
+      const ir::Instruction& access = function_[id];
+      if (!access.accessesField() || owners[access.field()] != function_.method) return;
+      const std::pair word(access.field(), access.operands[0]);
+      if (!variables.contains(word) && variables.size() < kMostOwned) variables[word] = function_.variableCount++;
+      if (variables.contains(word)) useVariable(id, variables[word]);
+    });
+    // The owner runs once, so it finds the field as the program started.
+    for (const auto& [word, variable] : variables) {
+      const ValueId zero = function_.constant(0, kindOf(word.first));
+      function_.prepend(ir::kEntry, {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {zero}});
+    }
   }
 
   void promoteInLoops() {
@@ -64,48 +93,55 @@ class Promoter {
     for (const ir::Loop& loop : flow.loops) {
       if (loop.depth > 0 && loop.depth <= kDeepestLoop) promoteInLoop(flow, frequencies, loop);
     }
-    for (const auto& [from, successor, variable, access] : writeBacks_) {
-      const BlockId edge = function_.splitEdge(from, function_[from].successors[successor]);
+    for (const auto& [exit, variable, load] : writeBacks_) {
+      const BlockId edge = function_.splitEdge(exit.from, function_[exit.from].successors[exit.successor]);
       const ValueId value = function_.insertBeforeTerminator(
-          edge, {.opcode = Opcode::GetVariable, .kind = access.kind, .immediate = variable});
+          edge, {.opcode = Opcode::GetVariable, .kind = load.kind, .immediate = variable});
       function_.insertBeforeTerminator(edge, {.opcode = Opcode::Store,
-                                              .immediate = access.immediate,
-                                              .origin = access.origin,
-                                              .operands = {access.operands[0], value}});
+                                              .immediate = load.immediate,
+                                              .origin = load.origin,
+                                              .operands = {load.operands[0], value}});
     }
   }
 
   void promoteInLoop(const ir::Flow& flow, const ir::Frequencies& frequencies, const ir::Loop& loop) {
     std::map<FieldId, Usage> usages;
     Effect calls;
-    std::vector<std::pair<BlockId, std::uint32_t>> exits;
+    std::vector<Exit> exits;
     for (const BlockId block : flow.blocksOf(loop)) {
       for (const ValueId id : function_[block].code) {
         if (function_[id].isCall()) calls |= effects_.of(function_, function_[id]);
         if (function_[id].accessesField()) note(usages[function_[id].field()], id, frequencies[block]);
       }
       for (std::uint32_t index = 0; index < function_[block].successors.size(); ++index) {
-        if (!flow.contains(loop, function_[block].successors[index])) exits.emplace_back(block, index);
+        if (!flow.contains(loop, function_[block].successors[index])) exits.push_back({block, index});
       }
     }
-    const Word mostVariables = function_.variableCount + kMostPerLoop;
+    std::size_t promoted = 0;
     for (const auto& [field, usage] : usages) {
-      if (function_.variableCount == mostVariables) return;
-      if (!usage.isStored || !usage.isOneWord || ((calls.reads | calls.writes) & setOf(field)) != 0) continue;
-      if (usage.frequency < 3 * frequencies[loop.preheader] || exits.size() > 4 * usage.accesses.size()) continue;
-      const ir::Instruction& first = function_[usage.accesses[0]];
-      const ir::Instruction load{.opcode = Opcode::Load,
-                                 .kind = ir::kindOf(module_.symbols.fields[field].type),
-                                 .immediate = indexOf(field),
-                                 .origin = first.origin,
-                                 .operands = {first.operands[0]}};
-      const Word variable = function_.variableCount++;
-      const ValueId before = function_.insertBeforeTerminator(loop.preheader, load);
-      function_.insertBeforeTerminator(loop.preheader,
-                                       {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {before}});
-      for (const ValueId access : usage.accesses) useVariable(access, variable);
-      for (const auto& [from, index] : exits) writeBacks_.push_back({from, index, variable, load});
+      // A field that the loop only reads is left to hoist.cpp.
+      const bool isPossible = usage.isStored && usage.isOneWord && ((calls.reads | calls.writes) & setOf(field)) == 0;
+      const bool pays = usage.frequency >= kFewestAccessesPerEntry * frequencies[loop.preheader] &&
+                        exits.size() <= kMostExitsPerAccess * usage.accesses.size();
+      if (!isPossible || !pays) continue;
+      promote(field, usage, loop.preheader, exits);
+      if (++promoted == kMostPerLoop) return;
     }
+  }
+
+  void promote(FieldId field, const Usage& usage, BlockId preheader, const std::vector<Exit>& exits) {
+    const ir::Instruction& first = function_[usage.accesses[0]];
+    const ir::Instruction load{.opcode = Opcode::Load,
+                               .kind = kindOf(field),
+                               .immediate = indexOf(field),
+                               .origin = first.origin,
+                               .operands = {first.operands[0]}};
+    const Word variable = function_.variableCount++;
+    const ValueId before = function_.insertBeforeTerminator(preheader, load);
+    function_.insertBeforeTerminator(preheader,
+                                     {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {before}});
+    for (const ValueId access : usage.accesses) useVariable(access, variable);
+    for (const Exit& exit : exits) writeBacks_.push_back({exit, variable, load});
   }
 
   void note(Usage& usage, ValueId id, float frequency) const {

@@ -20,6 +20,8 @@ constexpr std::uint32_t kLargestResult = 110;
 constexpr int kMostLevels = 10;
 // A base case is copied to every remaining call, so it must be no larger than the code around a call.
 constexpr std::uint32_t kLargestBaseCase = 8;
+// Inlining the base case takes time for the whole function at each call, which for thousands would be quadratic.
+constexpr std::size_t kMostCalls = 32;
 // A call takes about eight steps. If the method takes more than this for each, there is under a tenth to gain.
 constexpr float kMostStepsPerCall = 80;
 
@@ -98,7 +100,7 @@ std::optional<ir::Function> baseCaseOf(const ir::Function& function, const ir::M
 bool inlineRecursion(Context& context, ir::Function& function) {
   ir::Module& module = context.module;
   std::vector<ValueId> calls = selfCallsIn(function);
-  if (calls.empty() || !isMostlyCalls(function, calls)) return false;
+  if (calls.empty() || calls.size() > kMostCalls || !isMostlyCalls(function, calls)) return false;
   const ir::Function original = function;
   bool changed = false;
   std::size_t size = original.size();

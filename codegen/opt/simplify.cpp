@@ -1,8 +1,19 @@
-// One walk down the dominator tree that rewrites each instruction with all that is known where it stands.
+// The main scalar optimisations, in one walk down the dominator tree that rewrites each instruction with all that is
+// known where it stands.
 //
-// Ranges (facts.h) subsume constant propagation and null-check removal; value numbering (numbering.h) finds repeated
-// arithmetic and loads; threading (threading.h) follows what is known across joins. Each feeds the others, which is
-// why they share a walk.
+//     b0:  v2 = load Box.value p0                b0:  v2 = load Box.value p0
+//          if-less v2, 10 -> b1 b4                    if-less v2, 10 -> b1 b4
+//     b1:  v3 = load Box.value p0         =>     b1:  print v2
+//          if-less v3, 20 -> b2 b3
+//     b2:  print v3
+//
+// Three analyses share the walk, because each feeds the others:
+// - Value ranges (facts.h) do the work of constant propagation, null-check elimination and devirtualisation.
+// - Value numbering (numbering.h) finds repeated arithmetic and loads.
+// - Jump threading (threading.h) follows what is known across joins.
+//
+// A block is visited after all its predecessors, except those that close a loop. So nothing is assumed of a loop's
+// phis, and what is learnt of them is left for another walk.
 #include <utility>
 
 #include "codegen/opt/numbering.h"
@@ -91,6 +102,7 @@ class Simplifier {
     return earlier != id;
   }
 
+  // Notes the value's range, or makes it a constant if the range is one number.
   void settle(ValueId id, ir::Range range) {
     // On a path that is never taken, a reference can be narrowed down to an address between two objects.
     const bool canExist =
@@ -130,6 +142,7 @@ class Simplifier {
     if (range.isSingle() || !reuseEarlier(id)) settle(id, range);
   }
 
+  // The class of a new object, of a static object and of null is known.
   void rewriteClassOf(ValueId id) {
     const ir::Instruction& object = function_[function_[id].operands[0]];
     if (!object.is(Opcode::Allocate) && !object.is(Opcode::Constant)) {
@@ -172,6 +185,7 @@ class Simplifier {
                      {.opcode = Opcode::Halt, .immediate = indexOf(HaltCode::NullDereference), .origin = origin});
   }
 
+  // arguments.cpp will want to know which arguments are not null.
   void noteCall(ir::Instruction& call) {
     numbering_.noteCall(call);
     for (std::uint32_t index = 0; index < std::min(call.operands.size(), ir::kTrackedArguments); ++index) {
@@ -179,6 +193,7 @@ class Simplifier {
     }
   }
 
+  // A dispatch whose possible classes all share one method is a direct call.
   void devirtualise(ir::Instruction& call) {
     const auto runs = module_.hierarchy.runsOf(call.method(), facts_.rangeOf(call.operands.back()));
     if (runs.size() != 1) return;
@@ -204,6 +219,7 @@ class Simplifier {
     last.firstRun += possible.low;
   }
 
+  // Takes what is known at the end of `from` on to a join, which the dominator tree would not do.
   void passEdge(BlockId from, BlockId to) {
     const bool isFirst = !reached_[to];
     reached_[to] = true;
@@ -225,7 +241,12 @@ class Simplifier {
       if (!phi.is(Opcode::Phi)) continue;
       const ir::Range range = facts_.rangeOf(function_.resolve(phi.operands[edge]));
       arriving_[id] = arriving_[id] | range;
-      phi.nonNullLater = !flow_.isBackEdge(from, to) || (phi.nonNullLater && range.low > 0);
+      // The edge into a loop is passed before those that go round it.
+      if (!flow_.isBackEdge(from, to)) {
+        phi.nonNullLater = true;
+      } else if (range.low == 0) {
+        phi.nonNullLater = false;
+      }
     }
   }
 

@@ -1,36 +1,16 @@
-// Puts a function into SSA form, or back into it after code has been copied.
+// Puts a function back into SSA form, for the passes that bring in variables or copy code.
 #pragma once
 
-#include "codegen/ir/flow.h"
+#include "codegen/ir/ir.h"
 
 namespace djc::opt {
 
 constexpr ir::Word kNoVariable = ~0U;
 
-// Replaces gets and sets with phis; a variable starts as 0.
+// Replaces gets and sets with phis. Every path to a get must pass a set of its variable.
 void buildSsa(ir::Function& function);
 
-// Copies blocks, for the passes that give some paths code of their own.
-class Duplicator {
- public:
-  explicit Duplicator(ir::Function& function) : function_(function) {}
-
-  // The copy has the original's successors, and as yet no predecessors.
-  ir::BlockId copy(ir::BlockId original);
-  // The same, but of just its phis, and leading to the original.
-  ir::BlockId copyPhis(ir::BlockId original);
-  // Makes the edge from `from` to `original` lead to its copy.
-  void redirect(ir::BlockId from, ir::BlockId original, ir::BlockId copy);
-  // Until this is called, the copies use the originals' values. Returns whether anything was copied.
-  bool repairSsa() &&;
-
- private:
-  ir::BlockId copyCode(const ir::Code& code);
-
-  ir::Function& function_;
-  // A value and its copies share a variable. Each counts as a set of it, and each use of one as a get.
-  IdVector<ir::ValueId, ir::Word> variableOf_;
-  bool copied_ = false;
-};
+// The same for values that share a variable: each counts as a set of it, and each use of one as a get.
+void repairSsa(ir::Function& function, IdVector<ir::ValueId, ir::Word> variableOf);
 
 }  // namespace djc::opt

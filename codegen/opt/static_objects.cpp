@@ -1,4 +1,9 @@
-// An object that is made at most once gets its words at compile time, and references to it become a constant.
+// Static allocation: an object that is made at most once gets its words at compile time, and references to it become a
+// constant, which the IR writes as @ and the address.
+//
+//     main:         p0 = allocate Counter               main:         call Counter.get @2
+//                   call Counter.get p0          =>
+//     Counter.get:  v1 = load Counter.total p0          Counter.get:  v1 = load Counter.total @2
 //
 // If it is the only object that has some field, then any reference that passes the null check before an access to that
 // field must lead to it. So the access uses the fixed address, and `this` need not be passed around at all.
@@ -7,7 +12,8 @@
 namespace djc::opt {
 namespace {
 
-// Their `new` may never run, so they come out of the memory that the course's layout leaves spare.
+// Their `new` may never run, so they come out of the 1% of memory that the memory rule leaves spare.
+// docs/conventions.md adds up what else does.
 constexpr Word kMostStaticWords = 200;
 
 struct Instances {

@@ -1,6 +1,4 @@
-// Jump threading: when the path into a small block settles its branch, that path gets a copy without the branch.
-//
-// This is what removes the booleans that inlined tests return, and the test after a loop of why it ended.
+// Jump threading, as a part of simplify()'s walk. threading.cpp has the idea.
 #pragma once
 
 #include "codegen/opt/facts.h"
@@ -26,6 +24,8 @@ class Threader {
   static constexpr std::uint32_t kIntact = ~0U;
 
   std::uint32_t regionStartFor(BlockId join) const;
+  std::optional<Path> pathToTest(BlockId from, BlockId to) const;
+  std::optional<BlockId> outcomeOf(const Path& path, const Facts& facts) const;
   ValueId valueBefore(const Path& path, ValueId value) const;
   bool isIntact(const Path& path) const;
 

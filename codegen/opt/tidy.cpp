@@ -1,8 +1,14 @@
-// Dead-code removal and the clean-up of the graph, which every other pass leaves to this one.
+// Dead-code elimination and the clean-up of the graph, as in Cooper and Torczon's "Clean". It runs after every pass
+// that changes something, so the others need not clear up after themselves.
+//
+//     b0:  v1 = add v0, 1                   b0:  print v0
+//          v2 = copy v0                          halt 0
+//          if-less v0, 5 -> b1 b2     =>
+//     b1:  jump b2
+//     b2:  print v2
+//          halt 0
 //
 // A branch is never dead unless both its paths are the same, so a loop that may not end is never deleted.
-#include <utility>
-
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
@@ -13,7 +19,9 @@ class Tidier {
   explicit Tidier(ir::Function& function) : function_(function) {}
 
   void run() {
+    // A branch that goes can leave another empty. Each round takes linear time, and the next tidy() can go on.
     constexpr int kMostRounds = 4;
+    splitWideJoins(function_);
     for (int round = 1;; ++round) {
       removeUnreachableBlocks();
       removeTrivialPhis();
@@ -50,6 +58,10 @@ class Tidier {
       }
     }
     for (auto phi = phis_.rbegin(); phi != phis_.rend(); ++phi) removeIfTrivial(function_, *phi);
+    // Nested loops can leave a long chain of copies, which each use would otherwise have to follow.
+    for (const ValueId phi : phis_) {
+      if (function_[phi].is(Opcode::Copy)) function_.replace(phi, function_.resolve(phi));
+    }
   }
 
   // Counts the uses of each value by the instructions that matter, and looks through copies on the way.
@@ -58,11 +70,7 @@ class Tidier {
     for (const BlockId block : order_) {
       for (const ValueId id : function_[block].code) {
         if (infoOf(function_[id].opcode).hasEffect) use(id);
-        while (!pending_.empty()) {
-          const ValueId user = pending_.back();
-          pending_.pop_back();
-          for (ValueId& operand : function_[user].operands) use(operand = function_.resolve(operand));
-        }
+        useOperandsOfPending();
       }
     }
     for (const BlockId block : order_) function_[block].code.removeIf([&](ValueId id) { return uses_[id] == 0; });
@@ -70,6 +78,17 @@ class Tidier {
 
   void use(ValueId id) {
     if (uses_[id]++ == 0) pending_.push_back(id);
+  }
+
+  void useOperandsOfPending() {
+    while (!pending_.empty()) {
+      const ValueId user = pending_.back();
+      pending_.pop_back();
+      for (ValueId& operand : function_[user].operands) {
+        operand = function_.resolve(operand);
+        use(operand);
+      }
+    }
   }
 
   bool isHeader(BlockId block) const {
@@ -85,11 +104,16 @@ class Tidier {
       return false;
     }
     const BlockId next = function_[block].successors[0];
-    if (isHeader(block) || (positions_[next] > positions_[block] && isHeader(next))) return false;
+    const bool entersLoop = positions_[next] > positions_[block] && isHeader(next);
+    if (isHeader(block) || entersLoop) return false;
+    if (function_[block].predecessors.size() + function_[next].predecessors.size() - 1 > kMostPredecessors)
+      return false;
     std::uint32_t otherUses = 0;
     for (const ValueId phi : phis) otherUses += uses_[phi];
     const std::uint32_t edge = function_[next].predecessors.find(block);
-    for (const ValueId phi : function_.phis(next)) otherUses -= isPhiOf(function_[phi].operands[edge], block) ? 1 : 0;
+    for (const ValueId phi : function_.phis(next)) {
+      if (isPhiOf(function_[phi].operands[edge], block)) --otherUses;
+    }
     return otherUses == 0;
   }
 
@@ -112,7 +136,8 @@ class Tidier {
     return leftWork;
   }
 
-  // Returns whether a branch went away.
+  // Leads one edge into an empty block straight on to its successor. Returns whether a branch went away, as it does
+  // when its other edge already goes there with the same values.
   bool bypass(BlockId block, std::uint32_t edge) {
     const BlockId from = function_[block].predecessors[edge];
     const BlockId next = function_[block].successors[0];
@@ -140,6 +165,7 @@ class Tidier {
     return false;
   }
 
+  // A block that is the only successor of its only predecessor becomes part of that.
   void mergeBlocks() {
     for (const BlockId block : order_) {
       while (function_[block].successors.size() == 1) {

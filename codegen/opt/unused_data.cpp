@@ -1,7 +1,15 @@
-// Dead-code removal across the whole program. An argument matters only if its parameter does, a returned value only if
-// some call's result does, and a store only if some load of its field does.
+// Interprocedural dead-code elimination: removes unused arguments, results and stores across the whole program.
 //
-// Everything starts out as unneeded, so a parameter that a recursion only passes along to itself goes too.
+//     C.m:   v1 = parameter 1                        C.m:   v1 = parameter 0
+//            v2 = parameter 2                               print v1
+//            store C.neverRead @2, v2       =>              return
+//            print v1
+//            return v1
+//     main:  v0 = call C.m @2, 5, 6                  main:  v0 = call C.m 5
+//
+// An argument matters only if its parameter does, a returned value only if some call's result does, and a store only if
+// some load of its field does. Everything starts out as unneeded, and need spreads backward from the instructions that
+// have an effect. So a parameter that a recursion only passes along to itself goes too.
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
@@ -53,6 +61,7 @@ class UnusedDataRemover {
 
   Interface& interfaceOf(MethodId method) { return interfaces_[graph_.conventionOf(method)]; }
 
+  // Sorts the instruction's operands into those that are needed now, and those that wait in a channel.
   void survey(const ir::Function& function, ValueId id) {
     const ir::Instruction& instruction = function[id];
     for (std::uint32_t index = 0; index < instruction.operands.size(); ++index) {
@@ -84,6 +93,7 @@ class UnusedDataRemover {
     for (const ValueId operand : instruction.operands) pending_.push_back({use.method, operand});
   }
 
+  // How many of the parameters before this one are kept. A method has at most 255.
   Word newIndexOf(MethodId method, Word parameter) {
     return static_cast<Word>(
         std::ranges::count_if(std::span(interfaceOf(method).parameters).first(parameter), &Channel::isNeeded));
@@ -98,10 +108,11 @@ class UnusedDataRemover {
     const std::vector<Channel>& parameters = interfaceOf(instruction.method()).parameters;
     ir::Operands kept;
     for (std::uint32_t index = 0; index < instruction.operands.size(); ++index) {
-      if (index == parameters.size() || parameters[index].isNeeded) kept.add(instruction.operands[index]);
+      const bool isClassNumber = index == parameters.size();
+      if (isClassNumber || parameters[index].isNeeded) kept.add(instruction.operands[index]);
     }
     instruction.operands = std::move(kept);
-    instruction.nonNullArguments = 0;
+    instruction.nonNullArguments = 0;  // Its bits are for the old numbering.
   }
 
   ir::Module& module_;

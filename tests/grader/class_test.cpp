@@ -78,7 +78,8 @@ TEST_CASE("what was built elsewhere is built again") {
   course.write("class/object/Makefile", "dj2dism: main.o\n\tcp $< $@\nmain.o:\n\tcp source $@; chmod +x $@\n");
   course.write("class/object/main.o", foreign);
   // One object file is needed as it is, and the other is stale.
-  course.write("class/given/Makefile", "dj2dism: main.o staff.o\n\tcp $< $@\nmain.o: source\n\tcp $< $@; chmod +x $@\n");
+  course.write("class/given/Makefile",
+               "dj2dism: main.o staff.o\n\tcp $< $@\nmain.o: source\n\tcp $< $@; chmod +x $@\n");
   course.write("class/given/main.o", foreign);
   course.write("class/given/staff.o", foreign);
   // A compiler that once worked earns nothing for a source that no longer builds.

@@ -37,8 +37,8 @@ Result Ledger::read(std::size_t job, std::string_view whyNotRun) const {
   const Entry& entry = entries_[job];
   const std::string_view explanation(explanations_[job].data(), entry.explanationSize);
   switch (entry.state.load()) {
-    case State::Waiting: return {Status::NotRun, 0, std::string(whyNotRun)};
-    case State::Started: return {Status::NotRun, 0, fmt::format("{} while this case was running", whyNotRun)};
+    case State::Waiting:
+    case State::Started: return {Status::NotRun, 0, std::string(whyNotRun)};
     case State::PutOff:
       return {Status::NotRun, 0, fmt::format("{}; it was slow, and had been left until last", whyNotRun)};
     case State::Troubled: return {Status::NotRun, 0, printable(explanation)};

@@ -56,7 +56,9 @@ Sheet sheetOf(std::size_t student, const Records& records, const Grading& gradin
     return sheet;
   }
   for (std::size_t index = 0; index < records.questions.size(); ++index) {
-    Result& result = sheet.results.emplace_back(read(records.answers, records.answerOf(student, index)));
+    const std::size_t job = records.answerOf(student, index);
+    Result& result = sheet.results.emplace_back(read(records.answers, job));
+    if (records.answers.state(job) == Ledger::State::Started) result.explanation += " while this case was running";
     if (result.status == Status::Failed)
       result.explanation +=
           translatedProgram(grading, *records.questions[index]) + repeatLine(grading, name, *records.questions[index]);

@@ -4,7 +4,8 @@
 #include <cstddef>
 
 #include "grader/reports/report.h"
-#include "grader/run/session.h"
+#include "grader/run/grading.h"
+#include "grader/run/records.h"
 
 namespace djc::grader {
 

@@ -1,40 +1,35 @@
-// Where the debugger's lines come from: a person with line editing and history, or a script.
+// Where the debugger's lines come from: a person, with line editing and history if there is libedit, or a script.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "platform/standard_streams.h"
-#include "runtime/streams.h"
 
-namespace djc::dism {
+namespace djc {
+
+// What Tab may do to a line: put one of `words` in place of its last `typed` bytes, with which each begins.
+struct Completions {
+  std::size_t typed = 0;
+  std::vector<std::string> words;
+};
+using Completer = std::function<Completions(std::string_view lineBeforeCursor)>;
 
 class Terminal {
  public:
   virtual ~Terminal() = default;
   // Gives nothing at the end of the input, or on Ctrl-C.
   virtual std::optional<std::string> readLine(std::string_view prompt) = 0;
-  virtual Output& out() = 0;
   // Whether Ctrl-C was pressed since this was last asked.
-  virtual bool wasInterrupted() { return false; }
+  virtual bool wasInterrupted() = 0;
 };
 
-// It echoes each line after its prompt, so that the output reads as a session at a terminal does.
-class ScriptedTerminal : public Terminal {
- public:
-  ScriptedTerminal(Input& input, Output& output) : input_(input), output_(output) {}
+// The process's own. While it lives, Ctrl-C does not end the process.
+std::unique_ptr<Terminal> openTerminal(dism::StandardStreams& streams, const Completer& complete);
 
-  std::optional<std::string> readLine(std::string_view prompt) override;
-  Output& out() override { return output_; }
-
- private:
-  Input& input_;
-  Output& output_;
-};
-
-// The process's own. While it lives, Ctrl-C interrupts the program under the debugger, not the process.
-std::unique_ptr<Terminal> openTerminal(StandardStreams& streams);
-
-}  // namespace djc::dism
+}  // namespace djc

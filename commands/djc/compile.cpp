@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "codegen/course/stack_machine.h"
+#include "commands/debugging.h"
 #include "editor/explorer/explorer.h"
 #include "platform/heap.h"
 #include "platform/messages.h"
@@ -21,12 +22,16 @@ int reject(const Options& options, const Diagnostics& diagnostics, const Source&
 }
 
 int runOrDebug(const Options& options, const Source& source, const CheckedProgram& checked) {
-  const std::uint64_t maxSteps = options.request.maxSteps;
-  if (!options.foreignDism.empty()) return debugForeignDism(checked.symbols, options.foreignDism, maxSteps);
+  const DebugRequest debugging{{.maxSteps = options.request.maxSteps}, options.inputPath, options.firstStep};
+  if (!options.foreignDism.empty()) {
+    return debugForeignDism(source, checked, options.edition, options.foreignDism, debugging) ? 0 : 1;
+  }
   const CompiledProgram compiled = options.courseLayout ? course::generate(checked, options.edition).compiled
                                                         : generateCode(checked, options.codegen);
   const Subject subject{source, checked.symbols, compiled};
-  return options.debug ? debugProgram(subject, maxSteps) : runProgram(subject, options.request);
+  if (!options.debug) return runProgram(subject, options.request);
+  debugProgram(subject, debugging);
+  return 0;
 }
 
 std::string toPageOrStackCode(const Options& options, const Source& source, const CheckedProgram& checked) {

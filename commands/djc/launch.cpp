@@ -7,11 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "debugger/backtrace.h"
-#include "debugger/memory_use.h"
-#include "debugger/source_debugger.h"
-#include "debugger/source_profile.h"
-#include "platform/files.h"
+#include "debugger/reports/backtrace.h"
+#include "debugger/reports/memory_use.h"
+#include "debugger/reports/source_profile.h"
 #include "platform/messages.h"
 #include "platform/standard_streams.h"
 #include "runtime/engines/runner.h"
@@ -83,27 +81,6 @@ int runProgram(const Subject& subject, const RunRequest& request) {
         reportStatistics(program, outcome, inquest.peakMemory(), "for statics and the heap", "for the stack"));
   }
   return exitStatusOf(outcome);
-}
-
-int debugProgram(const Subject& subject, std::uint64_t maxSteps) {
-  dism::StandardStreams streams;
-  debugSource(subject, *openTerminal(streams), {.maxSteps = maxSteps});
-  streams.flush();
-  return 0;
-}
-
-int debugForeignDism(const SymbolTables& symbols, const std::string& dismPath, std::uint64_t maxSteps) {
-  const Source source(dismPath, readFile(dismPath, dism::kFileSizeLimit));
-  const dism::LoadResult loaded = dism::load(source);
-  dism::StandardStreams streams;
-  streams.err().write(reportRemarks(source, loaded, wantsColour()));
-  streams.flush();
-  if (loaded.error) return 1;
-  const dism::Listing listing(source, loaded);
-  ObjectDebugger(listing, *openTerminal(streams), {.maxSteps = maxSteps}, {}, symbols, courseLayout(symbols))
-      .interact();
-  streams.flush();
-  return 0;
 }
 
 }  // namespace djc

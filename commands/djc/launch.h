@@ -1,8 +1,7 @@
-// What djc does with a program instead of writing it to a file. Each gives the exit status, and throws FileError.
+// Runs a compiled program in place of writing it to a file.
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
 
 #include "debugger/subject.h"
 #include "runtime/engines/run.h"
@@ -15,13 +14,7 @@ struct RunRequest {
   bool stats = false;
 };
 
-// --run
+// Gives the exit status, and throws FileError.
 int runProgram(const Subject& subject, const RunRequest& request);
-
-// --debug. The subject must have been compiled at -O0.
-int debugProgram(const Subject& subject, std::uint64_t maxSteps);
-
-// --debug --dism: another compiler's output for the program that has these symbols.
-int debugForeignDism(const SymbolTables& symbols, const std::string& dismPath, std::uint64_t maxSteps);
 
 }  // namespace djc

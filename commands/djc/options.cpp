@@ -22,6 +22,19 @@ void declareRunOptions(CLI::App& app, Options& options) {
       ->type_name("FILE")
       ->needs(debug)
       ->group("Running");
+  const auto setInput = [&](const std::string& path) { options.inputPath = path; };
+  app.add_option_function<std::string>("--input", setInput, "In the debugger, the program reads this file")
+      ->type_name("FILE")
+      ->needs(debug)
+      ->group("Running");
+  const auto setStep = [&](const std::string& digits) {
+    options.firstStep = toNumber<std::uint64_t>(digits);
+    if (!options.firstStep) refuseCall(app, fmt::format("--at-step needs a number of steps, not {}", quote(digits)));
+  };
+  app.add_option_function<std::string>("--at-step", setStep, "Open the debugger after N instructions have run")
+      ->type_name("N")
+      ->needs(debug)
+      ->group("Running");
 }
 
 void declarePassOptions(CLI::App& app, CodegenOptions& codegen) {

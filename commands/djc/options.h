@@ -22,6 +22,8 @@ struct Options {
   bool run = false;
   bool debug = false;
   std::string foreignDism;
+  std::optional<std::string> inputPath;    // --input
+  std::optional<std::uint64_t> firstStep;  // --at-step
   RunRequest request;
   Edition edition;
   CodegenOptions codegen;

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "debugger/debugger.h"
+#include "commands/debugging.h"
 #include "platform/files.h"
 #include "platform/messages.h"
 #include "platform/standard_streams.h"
@@ -36,8 +36,7 @@ class Simulator {
     if (loaded.error) return kFaultExitStatus;
     const Listing listing(source, loaded);
     if (!options_.debug) return runAndReport(listing);
-    Debugger(listing, *openTerminal(streams_), options_.run).interact();
-    streams_.flush();
+    debugDism(listing, {options_.run}, streams_);
     return 0;
   }
 

@@ -67,14 +67,31 @@ TEST_CASE("disassemble shows a method's DISM with its source as comments") {
   CHECK(has(out, "; 19: node = if"));
 }
 
-TEST_CASE("a wild stack pointer does not flood the screen") {
+TEST_CASE("a wild stack pointer does not flood the screen, and the reason is given once") {
   const Scratch scratch;
   scratch.write("p.dj", "main { 0; }");
-  scratch.write("p.dism", "mov 7 65000 mov 6 10 mov 5 1 hlt 0");
-  const std::string out = scratch.run("djc --debug p.dj --dism p.dism", "run\ninfo stack\n").out;
-  INFO(out.substr(0, 2000));
+  scratch.write("p.dism",
+                "mov 1 1 mov 2 30000 #Fill: str 2 0 2 sub 2 2 1 blt 1 2 #Fill mov 7 65000 mov 6 10 mov 5 1 hlt 0");
+  const std::string out = scratch.run("djc --debug p.dj --dism p.dism", "run\ninfo stack 1\n").out;
+  INFO(out.substr(0, 4000));
   CHECK(has(out, "...  the same, as far as "));
-  CHECK(linesOf(out).size() < 40);
+  CHECK(has(out, " more words; `x/"));
+  CHECK(linesOf(out).size() < 50);
+  const std::string words = scratch.run("djc --debug p.dj --dism p.dism", "run\nx/20 100\n").out;
+  CHECK(has(words, "!! the frame at 65000"));
+  CHECK(words.find("the frame at") == words.rfind("the frame at"));
+}
+
+TEST_CASE("the debugger opens at a step, with its input from a file") {
+  const Scratch scratch;
+  scratch.write("p.dj", "main { nat n; n = readNat(); printNat(n); }");
+  scratch.write("p.dism", "mov 7 65535 mov 6 65534 mov 5 1 rdn 1 str 7 0 1 ptn 1 hlt 0");
+  scratch.write("p.in", "41\r\n");
+  const std::string djc = "djc --debug p.dj --dism p.dism --input ";
+  const std::string out = scratch.run(djc + "p.in --at-step 5", "p n\nrun\n").out;
+  CHECK(has(out, "=> 5:  ptn 1\n(debug) p n\nn = 41\n(debug) run\n41\n"));
+  CHECK(has(scratch.run(djc + "p.in --at-step 99").out, "41\nThe program halts with code 0."));
+  for (const std::string wrong : {"none.in", "p.in --at-step=-1"}) CHECK(scratch.run(djc + wrong).status == 2);
 }
 
 TEST_CASE("numbers that the program has not read yet are not taken for commands") {
@@ -96,24 +113,31 @@ TEST_CASE("text from a file cannot control the terminal") {
 
 TEST_CASE("Ctrl-C returns to the prompt with the state and breakpoints intact") {
   const Scratch scratch;
-  scratch.write("p.dism", "mov 1 7 #Spin: beq 0 0 #Spin #End: hlt 0");
-  const Outcome outcome = scratch.run("timeout --foreground --preserve-status -k 20 -s INT 1 sim-dism --debug p.dism",
-                                      "b End\nrun\np r1\nset pc = 2\nrsi\nc\n");
-  CHECK(has(outcome.out, "Interrupted.\n=> 1 <#Spin>"));
-  CHECK(has(outcome.out, "r1 = 7\n"));
-  CHECK(has(outcome.out, "Breakpoint 1 at address 2"));
+  scratch.write("p.dism", "mov 1 777 ptn 1 #Spin: beq 0 0 #Spin #End: hlt 0");
+  scratch.write("commands", "b End\nrun\np r1\nset pc = 3\nrsi\nc\n");
+  const Outcome outcome = scratch.run(
+      ": > screen; sim-dism --debug p.dism < commands > screen & "
+      "until grep -q 777 screen; do kill -0 $! || exit; sleep 0.02; done; kill -INT $!; wait $! && cat screen");
+  CHECK(has(outcome.out, "Interrupted.\n=> 2 <#Spin>"));
+  CHECK(has(outcome.out, "r1 = 777\n"));
+  CHECK(has(outcome.out, "Breakpoint 1 at address 3"));
   CHECK(outcome.status == 0);
 }
 
-TEST_CASE("at a terminal, lines can be edited and recalled") {
+#if __has_include(<histedit.h>) && !defined(DJC_NO_LIBEDIT) && defined(__linux__)
+TEST_CASE("at a terminal, lines can be edited, recalled and completed") {
   const Scratch scratch;
-  scratch.write("p.dism", "hlt 0");
+  scratch.write("p.dism", "#First: hlt 0 #Finish: hlt 0");
   // The keys wait for the prompt, as until then the terminal itself would take them. ^P recalls, and ^H rubs out.
-  const std::string keys = R"({ until grep -q debug screen; do sleep 0.05; done; printf 'p 40+1\n\020\b2\nq\n'; })";
+  const std::string keys =
+      R"({ until grep -q debug screen; do sleep 0.05; done; printf 'p 40+1\n\020\b2\nbrea\t F\t\tn\t\nq\n'; })";
   scratch.run(": > screen; " + keys +
               " | TERM=vt100 timeout 20 script -qefc 'sim-dism --debug p.dism' /dev/null > screen");
   CHECK(has(scratch.read("screen"), "40+2 = 42"));
+  CHECK(has(scratch.read("screen"), "Finish  First"));
+  CHECK(has(scratch.read("screen"), "Breakpoint 1 is set at address 1 <#Finish>"));
 }
+#endif
 
 TEST_CASE("DISM that does not load is reported before any prompt") {
   const Outcome outcome = runInFolder("djc --debug list.dj --dism list.dj");

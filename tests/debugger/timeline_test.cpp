@@ -1,11 +1,10 @@
 // Going back gives exactly the state that there was, in bounded memory.
-#include "debugger/timeline.h"
+#include "debugger/motion/timeline.h"
 
 #include <map>
 #include <random>
 
-#include "debugger/backtrace.h"
-#include "debugger/execution.h"
+#include "debugger/reports/backtrace.h"
 #include "runtime/loader.h"
 #include "tests/harness/catch.h"
 
@@ -51,38 +50,6 @@ TEST_CASE("a seek finds the state that there was, edits included, and nothing is
     REQUIRE((state == std::pair(timeline.machine().registers, timeline.machine().memory[777])));
   }
   CHECK(console.printed().size() == 40);
-}
-
-TEST_CASE("a watchpoint finds a write that lies many checkpoints back") {
-  const Program program =
-      load(Source("p.dism", "mov 1 1 str 0 9 1 mov 2 3000000 #Top: add 3 3 1 blt 3 2 #Top hlt 0")).program;
-  MemoryConsole console;
-  Timeline timeline(program, Engine::Auto, {}, console);
-  bool interrupted = false;
-  Execution execution(timeline, kNoStepLimit, [&] { return interrupted; });
-  CHECK(execution.goForward().status == Status::Halted);
-  const std::uint64_t end = timeline.now();
-  execution.breakpoints().push_back({.watched = Place{Place::Kind::Memory, 9}});
-
-  interrupted = true;
-  CHECK(execution.goBack().reason == Stop::Reason::Interrupted);
-  CHECK(timeline.now() == end);
-
-  interrupted = false;
-  CHECK(execution.goBack().writer == 1U);
-  CHECK(timeline.now() == 1);
-}
-
-TEST_CASE("a watchpoint sees a change that is undone at once, and nothing after it is printed") {
-  const Program program =
-      load(Source("p.dism", "mov 1 1 mov 2 900000 #Top: add 3 3 1 blt 3 2 #Top str 0 9 1 str 0 9 0 ptn 1 hlt 0"))
-          .program;
-  MemoryConsole console;
-  Timeline timeline(program, Engine::Auto, {}, console);
-  Execution execution(timeline, kNoStepLimit, [] { return false; });
-  execution.breakpoints().push_back({.watched = Place{Place::Kind::Memory, 9}});
-  CHECK(execution.goForward().writer == 4U);
-  CHECK(console.printed().empty());
 }
 
 TEST_CASE("a long backtrace with no cycle keeps its two ends") {

@@ -1,6 +1,8 @@
-// Gives any text as commands to each of the three debuggers. Its first byte picks which.
-#include "debugger/source_debugger.h"
+// Gives any text as commands to the debugger, for each kind of target. Its first byte picks which.
+#include "codegen/course/stack_machine.h"
+#include "debugger/command_line/command_line.h"
 #include "driver/pipeline.h"
+#include "platform/stack.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace djc::fuzzing {
@@ -42,24 +44,46 @@ struct Fixture {
   CompiledProgram compiled = generateCode(checked, {.optimise = false});
   Source dism{"list.dism", toDismText(compiled, source)};
   dism::LoadResult loaded = dism::load(dism);
+  dism::Listing listing{dism, loaded};
+  CompiledProgram stackMachine = course::generate(checked, defaultEdition()).compiled;
+  Source stackMachineDism{"course.dism", toDismText(stackMachine, source)};
+  dism::LoadResult stackMachineLoaded = dism::load(stackMachineDism);
+  dism::Listing stackMachineListing{stackMachineDism, stackMachineLoaded};
+
+  debugger::Target foreign(const dism::Listing& code) const {
+    return {code, source, checked.symbols, [this, &code](std::string_view input) {
+              return reference::mapCode(checked, defaultEdition(), code.program(), input, runOnLargeStack,
+                                        kOptions.maxSteps);
+            }};
+  }
+
+  debugger::Target targetFor(char letter) const {
+    switch (letter) {
+      case 'd': return debugger::Target(listing);
+      // Our own code does not follow the course's layout, and so stands for a student's that gets it wrong.
+      case 'c': return foreign(listing);
+      case 'f': return foreign(stackMachineListing);
+      case 'l': return {stackMachineListing, {source, checked.symbols, stackMachine}};
+      default: return {listing, {source, checked.symbols, compiled}};
+    }
+  }
 };
 
 }  // namespace
 
 void fuzz(std::string_view input) {
-  // `run < FILE` would read whatever file the fuzzer came to name.
-  if (input.empty() || input.find('<') != std::string_view::npos) return;
+  if (input.empty()) return;
   static const Fixture fixture;
-  const dism::Listing listing(fixture.dism, fixture.loaded);
-  const SymbolTables& symbols = fixture.checked.symbols;
-  dism::Input commands(input.substr(1));
+  debugger::Target target = fixture.targetFor(input[0]);
+  debugger::Session session(target, kOptions);
   dism::TextOutput output;
-  dism::ScriptedTerminal terminal(commands, output);
-  switch (input[0]) {
-    case 'd': dism::Debugger(listing, terminal, kOptions).interact(); break;
-    // Our code does not follow the course's layout, and so stands for a student's that gets it wrong.
-    case 'c': ObjectDebugger(listing, terminal, kOptions, {}, symbols, courseLayout(symbols)).interact(); break;
-    default: debugSource({fixture.source, symbols, fixture.compiled}, terminal, kOptions);
+  debugger::CommandLine commands(session, output, [](const std::string& /*path*/) { return "4 5"; });
+  dism::Input lines(input.substr(1));
+  while (!commands.hasQuit()) {
+    const std::optional<std::string> line = lines.readLine();
+    if (line) commands.complete(*line);
+    commands.enter(line);
+    while (commands.isRunning()) commands.runSlice();
   }
   require(output.take().find('\x1B') == std::string::npos, "a command cannot control the terminal");
 }

@@ -81,3 +81,45 @@ def long_name(n: int) -> str:
     fields = each(n, lambda i: f"nat f{i};")
     methods = each(n, lambda i: f"nat m{i}(nat x) {{ f{i} = f{i} + x; m{(i + 1) % n}(x) - m{(i + 2) % n}(x); }}")
     return f"class {name} extends Object {{\n{fields}{methods}}}\nmain {{ new {name}().m0(readNat()); }}"
+
+
+def few_overrides(n: int) -> str:
+    """Each class overrides one method of the many. A table for each method would have an entry for every class."""
+    methods = each(n, lambda i: f"nat m{i}(nat x) {{ x + {i}; }}")
+    classes = each(n, lambda i: f"class C{i} extends Base {{ nat m{i}(nat x) {{ x; }} }}")
+    choices = each(n, lambda i: f"if (choice == {i}) {{ object = new C{i}(); }} else {{ object; }};")
+    calls = each(n, lambda i: f"printNat(object.m{i}(1));")
+    return (f"class Base extends Object {{\n{methods}}}\n{classes}"
+            f"main {{ Base object; nat choice; choice = readNat();\n{choices}{calls}}}")
+
+
+def late_switches(n: int) -> str:
+    """Each call becomes a switch on two classes whose numbers are high."""
+    unused = each(n, lambda i: f"class C{i} extends First {{ }}")
+    calls = "printNat(late.m(0)); late = if (readNat() == 0) { late; } else { null; };\n" * n
+    return (f"class First extends Object {{ nat m(nat x) {{ 1; }} }}\n{unused}"
+            "class Late extends First { nat m(nat x) { 2; } }\nclass Last extends Late { nat m(nat x) { 3; } }\n"
+            "main { Late late; new First(); late = if (readNat() == 0) { new Late(); } else { new Last(); };\n"
+            f"{calls}}}")
+
+
+def waiting_operands(n: int) -> str:
+    """Each operand is live in the blocks of all the loops that follow it."""
+    return "main { printNat(" + "readNat() + ((for (0; readNat() < 5; 0) { 0; }) +\n" * n + "0" + ")" * n + "); }"
+
+
+def deep_spills(n: int) -> str:
+    """More variables than registers are live through a deep nest of loops."""
+    names = [f"v{i}" for i in range(12)]
+    declarations = " ".join(f"nat {name};" for name in names)
+    reads = " ".join(f"{name} = readNat();" for name in names)
+    prints = " ".join(f"printNat({name});" for name in names)
+    return f"main {{ {declarations} {reads}\n{nested_loops(n, prints, 'printNat(v0);')}{prints} }}"
+
+
+def rotation(n: int) -> str:
+    """Each round of the loops ends in one parallel move of all the variables."""
+    declarations = each(n + 1, lambda i: f"nat v{i};")
+    reads = each(n, lambda i: f"v{i} = readNat();")
+    loop = f"for (0; readNat() < 5; 0) {{ v{n} = v0;\n" + each(n, lambda i: f"v{i} = v{i + 1};") + "};\n"
+    return f"main {{\n{declarations}{reads}{loop * 10}printNat(v0); }}"

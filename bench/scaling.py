@@ -84,13 +84,18 @@ AWKWARD_JOBS: list[tuple[Callable[[int], str], int, str]] = [
     (awkward_programs.deep_copies, 1_500, "dism"),
     (awkward_programs.recursive_calls, 2_000, "dism"),
     (awkward_programs.tail_calls, 2_000, "dism"),
+    *((awkward_programs.few_overrides, 500, stage) for stage in ("dism", "-O0")),
+    (awkward_programs.late_switches, 800, "dism"),
+    *((awkward_programs.waiting_operands, 800, stage) for stage in ("dism", "-O0")),
+    (awkward_programs.deep_spills, 800, "dism"),
+    (awkward_programs.rotation, 35, "dism"),
     *((awkward_programs.long_name, 500, stage) for stage in ("dism", "ir", "cfg-dot", "passes", "html")),
 ]
 
 
 def awkward(shape: Callable[[int], str], stage: str, size: int) -> Command:
     source = write(f"{shape.__name__}{size}.dj", shape(size))
-    options = [] if stage == "dism" else [f"--emit={stage}"]
+    options = [] if stage == "dism" else [stage if stage == "-O0" else f"--emit={stage}"]
     return Command([DJC, *options, source, "-o", WORK / "emitted"], prints="")
 
 

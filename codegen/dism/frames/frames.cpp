@@ -101,7 +101,8 @@ class FrameBuilder {
     }
     if (calls.empty()) return;
     const Word needed = frameWordsOf(context_, slots_);
-    const Word common = needed > 1 ? std::max(needed, context_.pins().frameWords) : 1;  // It is in a register.
+    // A move by 1, or by the pinned size, needs no instruction to put the size in a register.
+    const Word common = needed > 1 ? std::max(needed, context_.pins().frameWords) : 1;
     depths_.resize(function_.blocks.size() + context_.function.values.size());
     for (const ValueId call : calls) depths_[regions_.find(regionAfter(call))] = std::min(common, depthsFor(call).high);
     depths_[regions_.find(RegionId{indexOf(ir::kEntry)})] = 0;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "driver/pipeline.h"
+#include "typecheck/declarations.h"
 
 namespace djc::reference {
 
@@ -20,6 +21,7 @@ Rewriter::Rewriter(const Source& source, const Edition& edition, std::optional<P
     program_ = std::move(*checked.value);
   else {
     program_.tree = *parseSource(source, edition).value;
+    program_.symbols = buildSymbolTables(program_.tree).symbols;
     program_.types.resize(program_.tree.exprs.size());
     program_.bindings.resize(program_.tree.exprs.size());
   }

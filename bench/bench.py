@@ -11,12 +11,14 @@ from compiling import measure_compiling, measure_startup
 from generating import measure_generating
 from grading import measure_grading
 from measure import WORK, BenchmarkError
+from passes import measure_passes
 from running import measure_engines, measure_native
 from scaling import measure_scaling
 from steps import measure_steps
 
 SECTIONS = {
     "steps": measure_steps,
+    "passes": measure_passes,
     "native": measure_native,
     "engines": measure_engines,
     "compile": measure_compiling,

@@ -124,7 +124,6 @@ Methods addAccumulators(Context& context) {
     if (!component.isRecursive || component.methods.size() != 1) continue;
     ir::Function& function = module.functions[component.methods[0]];
     if (function.unoptimised || context.graph.isDispatched(function.method)) continue;
-    if (splitReturns(context, function)) tidy(function);
     firstTotals[function.method] = Accumulator(function).run();
     if (firstTotals[function.method]) changed.push_back(function.method);
   }

@@ -36,6 +36,7 @@ constexpr Pass kPasses[] = {
     {.name = "static-objects", .onProgram = makeStaticObjects},
     {.name = "ssa", .onMethod = convertToSsa, .isOptional = false},
     {.name = "recursive-dispatch", .onProgram = expandRecursiveDispatches},
+    {.name = "split-returns", .onMethod = splitReturns, .when = When::Recursive},
     {.name = "accumulate", .onProgram = addAccumulators},
 
     // Calls. Simplifying can turn a dispatch into a direct call, so the inliner gets a second look.
@@ -68,7 +69,6 @@ constexpr Pass kPasses[] = {
     {.name = "unroll", .onMethod = unrollLoops},
     {.name = "invert", .onMethod = invertLoops},
     {.name = "dead-stores", .onMethod = removeDeadStores},
-    {.name = "split-returns", .onMethod = splitReturns},
 };
 
 // A call outside any recursion normally takes no stack. The memory rule still holds, because the red zone and the fixed

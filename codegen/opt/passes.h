@@ -34,6 +34,7 @@ bool convertToSsa(Context& context, ir::Function& function);
 Methods expandRecursiveDispatches(Context& context);
 
 // accumulate.cpp. Gives recursive methods a parameter for their running total, where that makes a tail call.
+// It finds such methods only once returns are split.
 Methods addAccumulators(Context& context);
 
 // inliner.cpp. The first chooses the methods that will move into their only caller. The second inlines those, and the

@@ -83,6 +83,8 @@ TEST_CASE("an accumulator makes a tail call of a product") {
   Subject subject(R"(
     class C extends Object { nat fact(nat n) { if (n == 0) { 1; } else { fact(n - 1) * n; }; } }
     main { new C().fact(5); })");
+  opt::splitReturns(subject.context, subject["C.fact"]);
+  opt::tidy(subject["C.fact"]);
   opt::addAccumulators(subject.context);
   CHECK(subject.show("C.fact") == R"(
 C.fact:

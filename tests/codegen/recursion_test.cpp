@@ -68,6 +68,14 @@ TEST_CASE("a tree recursion halts if its longest chain is too deep") {
   checkOverflowsPromptly(methodWith("m(n - 3) + m(n - 1)"), "0 65536");
 }
 
+TEST_CASE("a long chain of calls takes memory even without a recursion") {
+  const std::string chain =
+      repeated(600, [](auto n) { return "nat c" + n + "(nat n) { c" + std::to_string(std::stoi(n) + 1) + "(n); } "; });
+  const std::string program = programWith(chain + "nat c600(nat n) { n; } nat m(nat n) { c0(n); }");
+  CHECK(execute(program, "6500 7").haltCode == kStackFull);
+  CHECK(execute(program, "5000 7").haltCode == 0);
+}
+
 TEST_CASE("objects made in a recursion share memory with its calls") {
   const dism::Word code = execute(programWith(methodWith("new Ten(); m(n - 1)")), "0 5958").haltCode;
   CHECK((code == kHeapFull || code == kStackFull));

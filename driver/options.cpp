@@ -2,6 +2,7 @@
 #include "driver/options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>
@@ -12,7 +13,6 @@
 namespace djc {
 namespace {
 
-constexpr std::array<std::string_view, 3> kUnderscoreNames = {"none", "inner", "anywhere"};
 constexpr std::array<std::string_view, 3> kPrecedenceNames = {"A", "B", "C"};
 constexpr std::array<std::string_view, 2> kBranchNames = {"blt", "bgt"};
 
@@ -20,9 +20,7 @@ constexpr std::array<std::string_view, 2> kBranchNames = {"blt", "bgt"};
 std::size_t choose(std::string_view option, std::string_view value, std::span<const std::string_view> choices) {
   const auto found = std::find(choices.begin(), choices.end(), value);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  std::string list;
-  for (const std::string_view choice : choices) list += fmt::format("{}{}", list.empty() ? "" : ", ", choice);
-  throw UsageError(fmt::format("{} cannot be {}; choose from {}", option, quote(value), list));
+  throw UsageError(fmt::format("{} cannot be {}; choose from {}", option, quote(value), fmt::join(choices, ", ")));
 }
 
 Edition chooseYear(std::string_view option, std::string_view value) {

@@ -22,6 +22,10 @@ struct UsageError : std::runtime_error {
 // year whether they come before or after it. Each function throws UsageError for what it does not understand.
 class EditionOptions {
  public:
+  EditionOptions() = default;
+  // Starts from this edition in place of the default one.
+  explicit EditionOptions(const Edition& base) : year_(base) {}
+
   // set("--with", "for,while")
   void set(std::string_view option, std::string_view value);
 

@@ -11,13 +11,15 @@ namespace djc {
 std::string reportAsText(const Diagnostics& diagnostics, const Source& source, bool colour) {
   std::string text;
   for (const Diagnostic& error : diagnostics.all()) {
-    text += renderMessage(source, error.span, Severity::Error, error.message, colour);
+    text += renderMessage(source, error.span, error.severity, error.message, colour);
     if (!error.help.empty()) text += renderHelp(error.help, colour);
     for (const Note& note : error.notes) text += renderMessage(source, note.span, Severity::Note, note.message, colour);
   }
   if (diagnostics.overflowed()) {
     text += renderHeading(printable(source.name()), Severity::Note,
-                          fmt::format("too many errors; stopped after {}", Diagnostics::kLimit), colour);
+                          fmt::format("too many {}; stopped after {}", diagnostics.hasErrors() ? "errors" : "warnings",
+                                      Diagnostics::kLimit),
+                          colour);
   }
   return text;
 }

@@ -1,4 +1,4 @@
-// Puts a rejected program's errors into words, in each format of --diagnostics.
+// Puts a program's errors or warnings into words, in each format of --diagnostics.
 #pragma once
 
 #include <cstdint>

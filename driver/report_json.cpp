@@ -25,7 +25,7 @@ std::string reportAsJson(const Diagnostics& diagnostics, const Source& source) {
   Json errors = Json::array();
   for (const Diagnostic& diagnostic : diagnostics.all()) {
     Json error = describe(source, diagnostic.span, diagnostic.message);
-    error["severity"] = "error";
+    error["severity"] = diagnostic.severity == Severity::Error ? "error" : "warning";
     error["stage"] = nameOf(diagnostic.stage);
     if (!diagnostic.help.empty()) error["help"] = diagnostic.help;
     error["notes"] = Json::array();

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include "support/text.h"
 
@@ -16,12 +17,15 @@ struct Habit {
   std::string_view spellings;  // Each has a space before and after it.
   std::string_view message;    // {} stands for the spelling that was found.
   std::string_view help;
+  std::optional<std::string_view> replacement;
 
   bool covers(std::string_view spelling) const {
     return spellings.find(fmt::format(" {} ", spelling)) != std::string_view::npos;
   }
   Advice at(const Source& source, Span span) const {
-    return {span, fmt::format(fmt::runtime(message), quote(source.text(span))), std::string(help)};
+    Advice advice{span, fmt::format(fmt::runtime(message), quote(source.text(span))), std::string(help)};
+    if (replacement) advice.fix = Edit{span, std::string(*replacement)};
+    return advice;
   }
 };
 
@@ -32,15 +36,16 @@ struct WordHabit {
 
 constexpr auto kJavaWords = std::to_array<WordHabit>({
     {WordUse::Type,
-     {" int long short byte char Integer ", "DJ has no type {}", "use `nat`, a whole number from 0 to 4294967295"}},
-    {WordUse::Type, {" float double ", "DJ has no type {}", "use `nat`; there are no fractions"}},
+     {" int long short byte char Integer ", "DJ has no type {}", "use `nat`, a whole number from 0 to 4294967295",
+      "nat"}},
+    {WordUse::Type, {" float double ", "DJ has no type {}", "use `nat`; there are no fractions", "nat"}},
     {WordUse::Type,
-     {" void ", "DJ has no type {}", "every method has a result: use `nat`, and end the body with `0;`"}},
+     {" void ", "DJ has no type {}", "every method has a result: use `nat`, and end the body with `0;`", "nat"}},
     {WordUse::Type, {" String ", "DJ has no type {}", "there are no strings; a program reads and prints only a `nat`"}},
     {WordUse::Leading,
-     {" public private protected ", "DJ has no {}", "remove it: every class and member is visible everywhere"}},
+     {" public private protected ", "DJ has no {}", "remove it: every class and member is visible everywhere", ""}},
     {WordUse::Leading,
-     {" return ", "DJ has no {}", "remove it: a method's result is the value of its last expression"}},
+     {" return ", "DJ has no {}", "remove it: a method's result is the value of its last expression", ""}},
     {WordUse::Leading, {" break continue ", "DJ has no {}", "make the loop's test fail instead"}},
     {WordUse::Leading, {" do ", "DJ has no {}", "use a loop that has its test first"}},
     {WordUse::Leading, {" switch ", "DJ has no {}", "use `if` and `else`"}},
@@ -54,7 +59,7 @@ constexpr auto kJavaWords = std::to_array<WordHabit>({
 
 // Each is matched against the text at the error, so the longer come first.
 constexpr auto kJavaOperators = std::to_array<Habit>({
-    {"===", "DJ has no {} operator", "write `==`"},
+    {"===", "DJ has no {} operator", "write `==`", "=="},
     {"!=", "DJ has no {} operator", "write `!(a == b)`"},
     {"++", "DJ has no {} operator", "write `x = x + 1`"},
     {"--", "DJ has no {} operator", "write `x = x - 1`"},
@@ -69,7 +74,7 @@ constexpr auto kIllegalCharacters = std::to_array<Habit>({
     {" [ ] ", "illegal character {}: DJ has no arrays", "use a linked list of objects"},
     {" \" ' ", "illegal character {}: DJ has no strings or characters", "a program reads and prints only a `nat`"},
     {" ? ", "DJ has no `?:` operator", "`if` has a value: write `if (test) { a; } else { b; }`"},
-    {" # ", "illegal character {}", "a comment begins with `//`"},
+    {" # ", "illegal character {}", "a comment begins with `//`", "//"},
 });
 
 // What an edition has in place of a feature that it lacks.
@@ -94,7 +99,7 @@ std::optional<Advice> adviseOnOtherEdition(const Source& source, Span span, cons
   for (const TokenInfo& token : kTokens) {
     // Where `Object` is no keyword it is still the name of a class.
     if (token.spelling != source.text(span) || !token.feature || token.feature == Feature::ObjectKeyword) continue;
-    if (!edition.has(*token.feature)) return Advice{span, notInEdition(quote(token.spelling), *token.feature, edition)};
+    if (!edition.has(*token.feature)) return notInEdition(span, quote(token.spelling), *token.feature, edition);
   }
   return std::nullopt;
 }
@@ -103,9 +108,10 @@ Advice adviseOnUnderscore(const Source& source, Span token, const Edition& editi
   Span name = token;
   while (name.begin > 0 && std::isalnum(static_cast<unsigned char>(source.text()[name.begin - 1])) != 0) --name.begin;
   const bool isFirst = name == token;
-  return {name,
-          fmt::format("a name cannot {} `_` in {}; rename {}, or use {}", isFirst ? "begin with" : "contain",
-                      describe(edition), quote(source.text(name)), isFirst ? "--edition=2021" : "--edition=2023")};
+  return {.span = name,
+          .message = fmt::format("a name cannot {} `_` in {}; rename {}", isFirst ? "begin with" : "contain",
+                                 describe(edition), quote(source.text(name))),
+          .options = optionsAllowing(isFirst ? Underscores::Anywhere : Underscores::Inner, edition)};
 }
 
 Advice adviseOnIllegalToken(const Source& source, Span token, Span character, const Edition& edition) {
@@ -117,11 +123,16 @@ Advice adviseOnIllegalToken(const Source& source, Span token, Span character, co
   if (text.starts_with('_')) return adviseOnUnderscore(source, token, edition);
   if (auto advice = adviseOnOperator(source, token.begin, edition)) return *advice;
   if (text == ",") {
-    return {token, notInEdition("a second parameter or argument", Feature::ParameterLists, edition),
-            "there is no `,` at all: pass several values in one object, and declare one variable at a time"};
+    Advice advice = notInEdition(token, "a second parameter or argument", Feature::ParameterLists, edition);
+    advice.help = "there is no `,` at all: pass several values in one object, and declare one variable at a time";
+    return advice;
   }
   if (auto advice = adviseOnOtherEdition(source, token, edition)) return *advice;
-  if (auto explanation = explainPastedCharacter(text)) return {character, *explanation};
+  if (auto explanation = explainPastedCharacter(text)) {
+    Advice advice{character, *explanation};
+    if (const auto ascii = replacementForPastedCharacter(text)) advice.fix = Edit{character, std::string(*ascii)};
+    return advice;
+  }
   for (const Habit& habit : kIllegalCharacters) {
     if (habit.covers(source.text(character))) return habit.at(source, character);
   }
@@ -129,6 +140,7 @@ Advice adviseOnIllegalToken(const Source& source, Span token, Span character, co
   Advice advice{character, fmt::format("illegal character {}", quote(source.text(character)))};
   if ((text == "&" && edition.has(Feature::And)) || (text == "|" && edition.has(Feature::Or))) {
     advice.help = fmt::format("did you mean `{0}{0}`?", text);
+    advice.fix = Edit{token, fmt::format("{0}{0}", text)};
   }
   if (static_cast<unsigned char>(text[0]) > 0x7F) advice.help = "outside comments, a DJ program is plain ASCII";
   return advice;
@@ -136,17 +148,35 @@ Advice adviseOnIllegalToken(const Source& source, Span token, Span character, co
 
 }  // namespace
 
-std::string notInEdition(std::string_view construct, Feature feature, const Edition& edition) {
-  const std::string_view substitute = substituteFor(feature);
-  return fmt::format("{} is not in {}; {}, or {}{}", construct, describe(edition), substitute,
-                     substitute.starts_with("use") ? "" : "use ", optionAllowing(feature, edition));
+Diagnostic Advice::toError(Stage stage) && {
+  return {.stage = stage,
+          .span = span,
+          .message = std::move(message),
+          .help = std::move(help),
+          .fix = std::move(fix),
+          .options = std::move(options)};
+}
+
+Advice adviseOnSpelling(Span word, std::string message, const SpellingCorrector& corrector) {
+  Advice advice{word, std::move(message), corrector.suggestion()};
+  if (!corrector.nearest().empty()) advice.fix = Edit{word, std::string(corrector.nearest())};
+  return advice;
+}
+
+Advice notInEdition(Span span, std::string_view construct, Feature feature, const Edition& edition) {
+  Advice advice{.span = span,
+                .message = fmt::format("{} is not in {}; {}", construct, describe(edition), substituteFor(feature)),
+                .options = optionsAllowing(feature, edition)};
+  if (feature == Feature::Static || feature == Feature::Final) advice.fix = Edit{span, ""};
+  return advice;
 }
 
 std::optional<Advice> adviseOnWord(const Source& source, Span word, WordUse use, const Edition& edition) {
   const std::string_view text = source.text(word);
   if (use == WordUse::Type && (text == "boolean" || text == "Boolean")) {
     return Advice{word, fmt::format("DJ has no type {}", quote(text)),
-                  edition.has(Feature::Bool) ? "use `bool`" : "use `nat`, with 0 for false"};
+                  edition.has(Feature::Bool) ? "use `bool`" : "use `nat`, with 0 for false",
+                  Edit{word, edition.has(Feature::Bool) ? "bool" : "nat"}};
   }
   // `return x;` reads as a declaration, and `return(x)` as a call, so a leading word may turn up anywhere.
   for (const WordHabit& entry : kJavaWords) {
@@ -178,8 +208,9 @@ std::optional<Advice> adviseOnOperator(const Source& source, std::uint32_t offse
 
 Diagnostic explainIllegalToken(const Source& source, Span token, const Edition& edition) {
   const Span character{token.begin, token.begin + firstCharacter(source.text(token)).size};
-  Advice advice = adviseOnIllegalToken(source, token, character, edition);
-  return {Stage::Lex, advice.span, std::move(advice.message), std::move(advice.help), {}, character};
+  Diagnostic error = adviseOnIllegalToken(source, token, character, edition).toError(Stage::Lex);
+  error.culprit = character;
+  return error;
 }
 
 std::optional<Diagnostic> checkEncoding(const Source& source) {

@@ -3,13 +3,16 @@
 // This is consulted only once a stage has found an error, so advice can change the wording and nothing else.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "lexer/edition.h"
 #include "lexer/token.h"
 #include "support/diagnostics.h"
+#include "support/spelling.h"
 
 namespace djc {
 
@@ -17,6 +20,10 @@ struct Advice {
   Span span;
   std::string message;
   std::string help;
+  std::optional<Edit> fix;
+  std::vector<std::string> options;  // For a construct of another edition.
+
+  Diagnostic toError(Stage stage) &&;
 };
 
 // Where a word of Java's would stand.
@@ -32,8 +39,11 @@ std::optional<Advice> adviseOnWord(const Source& source, Span word, WordUse use,
 // For an operator of Java's that is made of DJ's signs, such as `!=` or `++`, if one begins at `offset`.
 std::optional<Advice> adviseOnOperator(const Source& source, std::uint32_t offset, const Edition& edition);
 
-// "`while` is not in DJ 2024; use `for`, or --edition=2021"
-std::string notInEdition(std::string_view construct, Feature feature, const Edition& edition);
+// With "did you mean ...?" and its fix, if the corrector has found something.
+Advice adviseOnSpelling(Span word, std::string message, const SpellingCorrector& corrector);
+
+// "`while` is not in DJ 2024; use `for`". The driver adds an option that allows the construct, once it has tried it.
+Advice notInEdition(Span span, std::string_view construct, Feature feature, const Edition& edition);
 
 Diagnostic explainIllegalToken(const Source& source, Span token, const Edition& edition);
 

@@ -12,10 +12,10 @@
 
 %{
 #include <algorithm>
-#include <charconv>
 #include <new>
 
 #include "lexer/scanner.h"
+#include "support/numbers.h"
 
 using djc::Token;
 using enum djc::TokenKind;
@@ -36,6 +36,7 @@ int fill(djc::Scanner::State& state, char* buffer, int capacity) {
 #define YY_DECL static Token scan(yyscan_t yyscanner)
 #define YY_INPUT(buffer, count, capacity) count = fill(*yyextra, buffer, capacity)
 #define YY_USER_ACTION yyextra->offset += yyleng;
+// Flex's own handler would print and exit. It is named here only so that it does not count as unused.
 #define YY_FATAL_ERROR(message) (static_cast<void>(yy_fatal_error), throw std::bad_alloc())
 #define yyterminate() return Token{End, {yyextra->offset, yyextra->offset}}
 
@@ -125,11 +126,7 @@ _{tail}                             |
 
 namespace djc {
 
-std::optional<std::uint32_t> natOf(std::string_view digits) {
-  std::uint32_t value = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) return std::nullopt;
-  return value;
-}
+std::optional<std::uint32_t> natOf(std::string_view digits) { return toNumber<std::uint32_t>(digits); }
 
 Scanner::Scanner(std::string_view text, const Edition& edition, std::uint32_t start)
     : state_{text.substr(start), start, INITIAL, edition.has(Feature::LeadingZeros), TokenSet::missingFrom(edition)} {

@@ -38,6 +38,15 @@ bool isYear(const Edition& edition) {
          year->underscores == edition.underscores && year->precedence == edition.precedence;
 }
 
+// Only the years whose definitions are public are offered, and none to someone who has chosen switches of their own.
+std::vector<std::string> yearsWhere(const Edition& current, const auto& suits) {
+  std::vector<std::string> options;
+  for (const std::string_view year : {"2024", "2021", "2023"}) {
+    if (isYear(current) && suits(findEdition(year).value())) options.push_back(fmt::format("--edition={}", year));
+  }
+  return options;
+}
+
 }  // namespace
 
 std::span<const Edition> allEditions() { return kEditions; }
@@ -55,14 +64,17 @@ std::string describe(const Edition& edition) {
   return isYear(edition) ? fmt::format("DJ {}", edition.name) : "this edition of DJ";
 }
 
-std::string optionAllowing(Feature feature, const Edition& current) {
-  if (!isYear(current)) return fmt::format("--with={}", kFeatureNames[static_cast<std::size_t>(feature)]);
-  // The years whose definitions are public come first.
-  for (const std::string_view year : {"2024", "2021", "2023"}) {
-    const std::optional<Edition> edition = findEdition(year);
-    if (edition && edition->has(feature)) return fmt::format("--edition={}", year);
-  }
-  return "--edition=all";
+std::vector<std::string> optionsAllowing(Feature feature, const Edition& current) {
+  std::vector<std::string> options = yearsWhere(current, [&](const Edition& year) { return year.has(feature); });
+  options.push_back(fmt::format("--with={}", kFeatureNames[static_cast<std::size_t>(feature)]));
+  return options;
+}
+
+std::vector<std::string> optionsAllowing(Underscores underscores, const Edition& current) {
+  std::vector<std::string> options =
+      yearsWhere(current, [&](const Edition& year) { return year.underscores == underscores; });
+  options.push_back(fmt::format("--underscores={}", kUnderscoreNames[static_cast<std::size_t>(underscores)]));
+  return options;
 }
 
 }  // namespace djc

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace djc {
 
@@ -35,6 +36,8 @@ constexpr std::array<std::string_view, 14> kFeatureNames = {
 constexpr std::uint32_t bitOf(Feature feature) { return 1U << static_cast<unsigned>(feature); }
 
 enum class Underscores : std::uint8_t { None, Inner, Anywhere };
+constexpr std::array<std::string_view, 3> kUnderscoreNames = {"none", "inner", "anywhere"};
+
 enum class Precedence : std::uint8_t { A, B, C };
 
 struct Edition {
@@ -56,7 +59,8 @@ Edition defaultEdition();
 // For messages: "DJ 2024", or "this edition of DJ" if it is no year's.
 std::string describe(const Edition& edition);
 
-// For messages: an option that would allow a feature, such as "--edition=2021".
-std::string optionAllowing(Feature feature, const Edition& current);
+// The options that would add a feature: the years that have it, and last the one that changes nothing else.
+std::vector<std::string> optionsAllowing(Feature feature, const Edition& current);
+std::vector<std::string> optionsAllowing(Underscores underscores, const Edition& current);
 
 }  // namespace djc

@@ -2,12 +2,16 @@
 //
 // The tree says what was written and no more. What a name means, and each expression's type, are in the checker's
 // side tables (typecheck/checked_program.h). Parentheses make no node.
+//
+// A program with a syntax error still has a tree, for editors. In it, a statement that could not be parsed is an
+// Error node, a name that could not be read is spelt "", and a body may be empty. No stage after the checker sees one.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -99,11 +103,15 @@ struct While {
   ExprId test;
   ExprList body;
 };
+// A statement with a syntax error, and the whole expressions that were found in it.
+struct Error : NullLiteral {
+  ExprList parts;
+};
 
 struct Expr {
   Span span;
   std::variant<NatLiteral, BoolLiteral, NullLiteral, This, Read, New, Access, Assign, Call, Unary, Binary, InstanceOf,
-               If, For, While>
+               If, For, While, Error>
       node;
 };
 
@@ -169,6 +177,17 @@ struct Program {
     if constexpr (std::is_same_v<Node, If>) visit(node.test), visitAll(node.thenBlock), visitAll(node.elseBlock);
     if constexpr (std::is_same_v<Node, For>) visit(node.start), visit(node.test), visit(node.step), visitAll(node.body);
     if constexpr (std::is_same_v<Node, While>) visit(node.test), visitAll(node.body);
+    if constexpr (std::is_same_v<Node, Error>) visitAll(node.parts);
+  }
+
+  void forEachChildOf(ExprId id, const auto& visit) const {
+    std::visit([&](const auto& node) { this->forEachChild(node, visit); }, exprs[id].node);
+  }
+
+  // The node, if the expression is of that kind.
+  template <typename Node>
+  const Node* as(ExprId id) const {
+    return std::get_if<Node>(&exprs[id].node);
   }
 };
 

@@ -159,6 +159,7 @@ class CourseTreeWalker {
   void walk(Span span, const If& node) { parts("IF_THEN_ELSE_EXPR", span, node.test, node.thenBlock, node.elseBlock); }
   void walk(Span span, const For& node) { parts("FOR_EXPR", span, node.start, node.test, node.step, node.body); }
   void walk(Span span, const While& node) { parts("WHILE_EXPR", span, node.test, node.body); }
+  void walk(Span span, const Error& node) { parts("ERROR", span, node.parts); }
 
   const Program& tree_;
   const Edition& edition_;

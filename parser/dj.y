@@ -21,6 +21,9 @@
 
 %parse-param {TokenFeed& tokens} {TreeBuilder& tree}
 
+// Bison counts the errors and never reads the count, which newer compilers warn about.
+%initial-action { static_cast<void>(yynerrs_); }
+
 %code requires {
 #include "parser/token_feed.h"
 #include "parser/tree_builder.h"
@@ -44,6 +47,7 @@ union Value {
 
 %code {
 #include "lexer/advice.h"
+#include "parser/brace_repair.h"
 #include "parser/parser.h"
 
 using namespace djc::ast;
@@ -89,24 +93,26 @@ static int nextToken(Value& value, Span& span, TokenFeed& tokens, TreeBuilder& t
 %type <variable> variable
 %type <expr> expr
 %type <list> block arguments
-%type <open> body_exprs exprs argument_list
+%type <open> locals body_exprs exprs argument_list
 
 %%
 
 program:
   classes "main" body                                       { tree.addMain(); }
-| classes "main" broken
+| classes "main" broken                                     { tree.addMain(); }
 ;
 
 classes:
   %empty
 | classes class
-| classes broken_class
+| classes broken_class                                      { tree.addBrokenClass(@2); }
 ;
 
-class:
-  "class" ID "extends" class_name class_body                { tree.addClass(false, $2, $4, @$); }
-| "final" "class" ID "extends" class_name class_body        { tree.addClass(true, $3, $5, @$); }
+class: class_head "extends" class_name class_body           { tree.addClass($3, @$); };
+
+class_head:
+  "class" ID                                                { tree.beginClass(false, $2); }
+| "final" "class" ID                                        { tree.beginClass(true, $3); }
 ;
 
 // Static fields, then fields, then methods. A field and a method begin alike, so each part is written as a
@@ -116,18 +122,20 @@ class_body: "{" statics "}" | "{" fields "}" | "{" methods "}";
 statics:
   %empty
 | statics "static" variable ";"                             { tree.addStatic($3); }
-| statics broken
+| statics broken_member
 ;
 
-fields: statics field | fields field | fields broken;
+fields: statics field | fields field | fields broken_member;
 
-methods: statics method | fields method | methods method | methods broken;
+methods: statics method | fields method | methods method | methods broken_member;
 
 field: variable ";"                                         { tree.addField($1); };
 
-method:
-  variable "(" parameters ")" body                          { tree.addMethod(false, $1); }
-| "final" variable "(" parameters ")" body                  { tree.addMethod(true, $2); }
+method: method_head parameters ")" body                     { tree.addMethod(); };
+
+method_head:
+  variable "("                                              { tree.beginMethod(false, $1); }
+| "final" variable "("                                      { tree.beginMethod(true, $2); }
 ;
 
 parameters:
@@ -140,7 +148,7 @@ parameter_list:
 | parameter_list "," variable                               { tree.addParameter($3); }
 ;
 
-variable: type ID                                           { $$ = {$1, $2}; };
+variable: type ID                                           { $$ = tree.variable($1, $2); };
 
 type:
   "nat"                                                     { $$ = {TypeName::Kind::Nat, {.span = @1}}; }
@@ -152,19 +160,19 @@ class_name: ID | "Object";
 
 body:
   "{" body_exprs "}"                                        { tree.setBody($2, @$); }
-| "{" locals broken "}"
+| "{" locals broken "}"                                     { tree.setBody(tree.appendError($2, @3), @$); }
 ;
 
 locals:
-  %empty
-| locals variable ";"                                       { tree.addLocal($2); }
-| locals broken
+  %empty                                                    { $$ = tree.openList(); }
+| locals variable ";"                                       { $$ = $1; tree.addLocal($2); }
+| locals broken                                             { $$ = tree.appendBrokenLocal($1, @2); }
 ;
 
 body_exprs:
-  locals expr ";"                                           { $$ = tree.append(tree.openList(), $2); }
+  locals expr ";"                                           { $$ = tree.append($1, $2); }
 | body_exprs expr ";"                                       { $$ = tree.append($1, $2); }
-| body_exprs broken
+| body_exprs broken                                         { $$ = tree.appendError($1, @2); }
 ;
 
 block: "{" exprs "}"                                        { $$ = tree.close($2); };
@@ -172,8 +180,8 @@ block: "{" exprs "}"                                        { $$ = tree.close($2
 exprs:
   expr ";"                                                  { $$ = tree.append(tree.openList(), $1); }
 | exprs expr ";"                                            { $$ = tree.append($1, $2); }
-| broken                                                    { $$ = tree.openList(); }
-| exprs broken
+| broken                                                    { $$ = tree.openListWithError(@1); }
+| exprs broken                                              { $$ = tree.appendError($1, @2); }
 ;
 
 expr:
@@ -227,6 +235,8 @@ argument_list:
 broken:       recovery bodies SKIPPED;
 broken_class: recovery class_bodies SKIPPED;
 
+broken_member: broken                                       { tree.addBrokenMember(@1); };
+
 recovery: error                                             { yyclearin; yyerrok; if (!tokens.recover()) YYABORT; };
 
 bodies:       %empty | bodies body;
@@ -279,20 +289,29 @@ void Grammar::report_syntax_error(const context& stop) const {
 // Bison calls this only for a syntax_error thrown by an action, and none throws one.
 void Grammar::error(const Span&, const std::string&) {}
 
-}  // namespace djc::parsing
-
-std::optional<Program> djc::parse(const Source& source, const Edition& edition, Diagnostics& diagnostics) {
-  if (std::optional<Diagnostic> error = checkEncoding(source)) {
-    diagnostics.add(std::move(*error));
-    return std::nullopt;
-  }
-  parsing::TokenFeed tokens(source, edition, diagnostics);
-  parsing::TreeBuilder tree(source);
+static Program buildTree(const Source& source, TokenFeed& tokens, Diagnostics& diagnostics) {
+  TreeBuilder tree(source);
   try {
-    parsing::Grammar(tokens, tree).parse();
-  } catch (const parsing::TooDeep& tooDeep) {
+    if (std::optional<Diagnostic> error = checkEncoding(source)) {
+      diagnostics.add(std::move(*error));
+    } else {
+      Grammar(tokens, tree).parse();
+    }
+  } catch (const TooDeep& tooDeep) {
     diagnostics.add(tooDeep.explain());
   }
-  if (!diagnostics.empty()) return std::nullopt;
   return tree.finish();
+}
+
+}  // namespace djc::parsing
+
+Program djc::parse(const Source& source, const Edition& edition, Diagnostics& diagnostics) {
+  parsing::TokenFeed tokens(source, edition, diagnostics);
+  return parsing::buildTree(source, tokens, diagnostics);
+}
+
+Program djc::salvage(const Source& source, const Edition& edition) {
+  Diagnostics unheard = Diagnostics::muted();
+  parsing::TokenFeed tokens(source, edition, unheard, parsing::repairBraces(source, edition));
+  return parsing::buildTree(source, tokens, unheard);
 }

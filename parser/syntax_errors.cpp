@@ -3,9 +3,12 @@
 #include "parser/syntax_errors.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "lexer/advice.h"
 #include "support/spelling.h"
@@ -38,17 +41,21 @@ bool followsTypeAndName(const ErrorSite& site) {
 
 // An error stays on the line where the parser stopped, which is the line that the course's compilers report.
 Diagnostic error(const ErrorSite& site, Advice advice) {
-  Diagnostic result{Stage::Parse, advice.span, std::move(advice.message), std::move(advice.help), {}, site.found.span};
-  if (site.source.lineOf(advice.span.begin) != site.source.lineOf(site.found.span.begin)) {
+  Diagnostic result = std::move(advice).toError(Stage::Parse);
+  result.culprit = site.found.span;
+  if (site.source.lineOf(result.span.begin) != site.source.lineOf(site.found.span.begin)) {
+    result.notes.push_back({result.span, "the cause is here"});
     result.span = site.found.span;
-    result.notes.push_back({advice.span, "the cause is here"});
   }
   return result;
 }
 
-Diagnostic error(const ErrorSite& site, std::string message, std::string help = "") {
-  return error(site, Advice{site.found.span, std::move(message), std::move(help)});
+Diagnostic error(const ErrorSite& site, std::string message, std::string help = "", std::optional<Edit> fix = {}) {
+  return error(site, Advice{site.found.span, std::move(message), std::move(help), std::move(fix)});
 }
+
+Edit insertAfter(Token token, std::string text) { return insertAt(token.span.end, std::move(text)); }
+Edit removal(Token token) { return {token.span, ""}; }
 
 Hint error(const ErrorSite& site, std::optional<Advice> advice) {
   return advice ? Hint(error(site, std::move(*advice))) : std::nullopt;
@@ -81,22 +88,33 @@ std::string describeExpected(const ErrorSite& site) {
     if (rest.has(static_cast<TokenKind>(index)) && !spelling.empty()) choices.push_back(quote(spelling));
   }
 
-  std::string text;
-  for (std::size_t index = 0; index < choices.size(); ++index) {
-    text += (index == 0 ? "" : index + 1 == choices.size() ? " or " : ", ") + choices[index];
-  }
-  return text;
+  if (choices.size() < 2) return choices.empty() ? "" : choices.front();
+  return fmt::format("{} or {}", fmt::join(choices.begin(), choices.end() - 1, ", "), choices.back());
 }
 
-Diagnostic expectedButFound(const ErrorSite& site, std::string help = "") {
+Diagnostic expectedButFound(const ErrorSite& site, std::string help = "", std::optional<Edit> fix = {}) {
   const std::string found = site.found.kind == End ? "the end of the file" : spell(site, site.found);
-  return error(site, fmt::format("expected {}, found {}", describeExpected(site), found), std::move(help));
+  return error(site, fmt::format("expected {}, found {}", describeExpected(site), found), std::move(help),
+               std::move(fix));
+}
+
+// `i++` becomes `i = i + 1`, where it is a whole statement or the step of a loop.
+std::optional<Edit> spellOutIncrement(const ErrorSite& site) {
+  const bool isIncrement = site.clause.size() == 2 && site.clause[0].kind == Identifier &&
+                           TokenSet{Plus, Minus}.has(site.found.kind) && site.previous.kind == site.found.kind &&
+                           TokenSet{Semicolon, RightParen}.has(site.following[0].kind);
+  if (!isIncrement) return std::nullopt;
+  return Edit{{site.clause[0].span.end, site.found.span.end},
+              fmt::format(" = {} {} 1", site.source.text(site.clause[0].span), infoOf(site.found.kind).spelling)};
 }
 
 // a != b    i++    x += 1
 Hint javaOperator(const ErrorSite& site) {
   if (site.previous.span.end == site.found.span.begin && !site.previous.span.empty()) {
-    if (Hint hint = error(site, adviseOnOperator(site.source, site.previous.span.begin, site.edition))) return hint;
+    if (Hint hint = error(site, adviseOnOperator(site.source, site.previous.span.begin, site.edition))) {
+      if (!hint->fix) hint->fix = spellOutIncrement(site);
+      return hint;
+    }
   }
   return error(site, adviseOnOperator(site.source, site.found.span.begin, site.edition));
 }
@@ -139,7 +157,10 @@ Hint badNumber(const ErrorSite& site) {
   if (site.previous.kind != Number) return std::nullopt;
   const std::size_t end = site.source.text().find_first_not_of("0123456789", site.found.span.end);
   const Span number{site.previous.span.begin, static_cast<std::uint32_t>(std::min(end, site.source.text().size()))};
-  return error(site, Advice{number, notInEdition("a number with a leading zero", Feature::LeadingZeros, site.edition)});
+  Advice advice = notInEdition(number, "a number with a leading zero", Feature::LeadingZeros, site.edition);
+  const std::string_view digits = site.source.text(number);
+  advice.fix = Edit{number, std::string(digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)))};
+  return error(site, std::move(advice));
 }
 
 // A class, method or `main` that begins inside another, or the end of the file there.
@@ -169,7 +190,9 @@ Hint badVariable(const ErrorSite& site) {
                                isInCode(site) ? "after the last declaration" : "in a method"));
     }
     if (site.found.kind == Comma) {
-      return error(site, "a declaration names only one variable", "write the type again for each");
+      return error(site, "a declaration names only one variable", "write the type again for each",
+                   Edit{site.found.span, fmt::format("; {}{}", before(site, 3).kind == Static ? "static " : "",
+                                                     site.source.text(before(site, 2).span))});
     }
   }
   if (!isInCode(site)) return std::nullopt;
@@ -194,14 +217,15 @@ Hint badMember(const ErrorSite& site) {
   const bool isStaticMethod = (site.found.kind == LeftParen && before(site, 3).kind == Static);
   if (isStaticMethod) {
     return error(site, Advice{before(site, 3).span, "a method cannot be `static`",
-                              "remove `static`, and call the method on an object"});
+                              "remove `static`, and call the method on an object", removal(before(site, 3))});
   }
   if (site.found.kind == Static && site.clause.empty()) {
     return error(site, "a `static` field cannot come after other fields or methods", "move it to the top of the class");
   }
   if (TokenSet{Semicolon, Assign}.has(site.found.kind) && followsTypeAndName(site) && !site.expected.has(Semicolon)) {
     if (before(site, 3).kind == Final) {
-      return error(site, Advice{before(site, 3).span, "a field cannot be `final`", "only a class or a method can"});
+      return error(site, Advice{before(site, 3).span, "a field cannot be `final`", "only a class or a method can",
+                                removal(before(site, 3))});
     }
     return error(site, Advice{site.previous.span, "a field cannot come after a method",
                               "move it above the first method of the class"});
@@ -218,10 +242,14 @@ Hint badMember(const ErrorSite& site) {
 Hint badOutline(const ErrorSite& site) {
   if (site.expected.has(Extends) && site.found.kind == LeftBrace) {
     return error(site, "a class must name its superclass",
-                 fmt::format("write `extends Object` after {}", spell(site, site.previous)));
+                 fmt::format("write `extends Object` after {}", spell(site, site.previous)),
+                 insertAfter(site.previous, " extends Object"));
   }
   if (site.previous.kind == Main && site.found.kind == LeftParen) {
-    return error(site, "`main` has no parameters", "write `main { ... }`");
+    Diagnostic result = error(site, "`main` has no parameters", "write `main { ... }`");
+    if (site.following[0].kind == RightParen)
+      result.fix = Edit{{site.found.span.begin, site.following[0].span.end}, ""};
+    return result;
   }
   if (site.expected.has(End) && site.found.kind == Class) {
     return error(site, "a class cannot come after `main`", "move it above `main`");
@@ -230,7 +258,7 @@ Hint badOutline(const ErrorSite& site) {
     return expectedButFound(site, "a program ends with `main { ... }`");
   }
   if (!isInCode(site) && site.previous.kind == RightBrace && site.found.kind == Semicolon) {
-    return expectedButFound(site, "remove it: no `;` follows a method, a class or `main`");
+    return expectedButFound(site, "remove it: no `;` follows a method, a class or `main`", removal(site.found));
   }
   return std::nullopt;
 }
@@ -240,10 +268,11 @@ Hint badBlock(const ErrorSite& site) {
   if (!isInCode(site)) return std::nullopt;
   if (site.expected.has(Else)) {
     if (site.found.kind == Semicolon && site.following[0].kind == Else) {
-      return expectedButFound(site, "remove it: the `;` comes after the `else` block");
+      return expectedButFound(site, "remove it: the `;` comes after the `else` block", removal(site.found));
     }
     return error(site, Advice{site.previous.span, "an `if` must have an `else`",
-                              "add `else { 0; }`, or another value of the first branch's type"});
+                              "add `else { 0; }`, or another value of the first branch's type",
+                              insertAfter(site.previous, " else { 0; }")});
   }
   if (site.previous.kind == Else && site.found.kind == If) {
     return error(site, Advice{{site.previous.span.begin, site.found.span.end},
@@ -257,11 +286,11 @@ Hint badBlock(const ErrorSite& site) {
     return error(site,
                  site.previous.kind == LeftBrace ? "a block cannot be empty"
                                                  : "a body needs an expression after its declarations",
-                 "write `0;` if there is nothing to do");
+                 "write `0;` if there is nothing to do", insertAfter(site.previous, " 0;"));
   }
   if (site.previous.kind == RightBrace && site.expected.has(Semicolon)) {
     return error(site, Advice{site.previous.span, "expected `;` after the `}` of an `if` or a loop",
-                              "these are expressions in DJ, so write `};`"});
+                              "these are expressions in DJ, so write `};`", insertAfter(site.previous, ";")});
   }
   return std::nullopt;
 }
@@ -273,7 +302,8 @@ Hint badExpression(const ErrorSite& site) {
                  "put parentheses around one of them");
   }
   if (followsExpression(site) && site.found.kind == Assign) {
-    return error(site, "only a variable or a field can be assigned to", "to compare, write `==`");
+    return error(site, "only a variable or a field can be assigned to", "to compare, write `==`",
+                 Edit{site.found.span, "=="});
   }
   if (site.previous.kind == LeftParen && before(site, 3).kind == New && kExpressionStarts.has(site.found.kind)) {
     return error(site, "DJ has no constructors, so `new` takes no arguments",
@@ -298,10 +328,12 @@ Hint javaShorthand(const ErrorSite& site) {
                               "declare the method in the superclass, and override it"});
   }
   if (site.found.kind == Semicolon && site.previous.kind == LeftParen && before(site, 2).kind == For) {
-    return expectedButFound(site, "a `for` needs all three parts; write `0` if there is nothing to do");
+    return expectedButFound(site, "a `for` needs all three parts; write `0` if there is nothing to do",
+                            insertAfter(site.previous, "0"));
   }
   if (site.expected.has(LeftParen) && (site.previous.kind == ReadNat || before(site, 2).kind == New)) {
-    return expectedButFound(site, fmt::format("write `()` after {}", spell(site, site.previous)));
+    return expectedButFound(site, fmt::format("write `()` after {}", spell(site, site.previous)),
+                            insertAfter(site.previous, "()"));
   }
   return std::nullopt;
 }
@@ -313,13 +345,14 @@ Hint misspeltKeyword(const ErrorSite& site) {
   for (const TokenKind keyword : {Class, Extends, Main, Else}) {
     if (site.expected.has(keyword)) corrector.consider(infoOf(keyword).spelling);
   }
-  return corrector.suggestion().empty() ? Hint() : expectedButFound(site, corrector.suggestion());
+  if (corrector.nearest().empty()) return std::nullopt;
+  return expectedButFound(site, corrector.suggestion(), Edit{site.found.span, std::string(corrector.nearest())});
 }
 
 // A `;` left off the end of a line is noticed only on the next.
 Hint missingSemicolon(const ErrorSite& site) {
   if (!site.expected.has(Semicolon) || !site.beginsLine()) return std::nullopt;
-  Diagnostic result = expectedButFound(site);
+  Diagnostic result = expectedButFound(site, "", insertAfter(site.previous, ";"));
   result.notes.push_back({{site.previous.span.end, site.previous.span.end}, "add `;` here"});
   return result;
 }
@@ -347,15 +380,17 @@ Diagnostic explainEmptyList(const ErrorSite& site) {
     SpellingCorrector corrector(site.source.text(name.span));
     corrector.consider(infoOf(ReadNat).spelling);
     if (!corrector.suggestion().empty()) {
-      return error(site, Advice{name.span, fmt::format("{} is called with no argument", spell(site, name)),
-                                corrector.suggestion()});
+      return error(site, adviseOnSpelling(name.span, fmt::format("{} is called with no argument", spell(site, name)),
+                                          corrector));
     }
   }
-  return error(site, Advice{{site.previous.span.begin, site.found.span.end},
-                            notInEdition(isCall ? "a call with no argument" : "a method with no parameter",
-                                         Feature::ParameterLists, site.edition),
-                            isCall ? "pass a value that the method ignores, such as `0`"
-                                   : "declare one that is not used, such as `nat unused`"});
+  Advice advice = notInEdition({site.previous.span.begin, site.found.span.end},
+                               isCall ? "a call with no argument" : "a method with no parameter",
+                               Feature::ParameterLists, site.edition);
+  advice.help = isCall ? "pass a value that the method ignores, such as `0`"
+                       : "declare one that is not used, such as `nat unused`";
+  advice.fix = insertAfter(site.previous, isCall ? "0" : "nat unused");
+  return error(site, std::move(advice));
 }
 
 }  // namespace djc::parsing

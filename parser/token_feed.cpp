@@ -3,6 +3,7 @@
 #include "parser/token_feed.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "lexer/advice.h"
 
@@ -31,6 +32,12 @@ std::vector<Token> tokensIn(const Source& source, Span span, const Edition& edit
 
 TokenFeed::TokenFeed(const Source& source, const Edition& edition, Diagnostics& diagnostics)
     : source_(source), edition_(edition), diagnostics_(diagnostics), scanner_(source.text(), edition) {}
+
+TokenFeed::TokenFeed(const Source& source, const Edition& edition, Diagnostics& diagnostics,
+                     std::vector<Token> repaired)
+    : TokenFeed(source, edition, diagnostics) {
+  repaired_ = std::move(repaired);
+}
 
 Token TokenFeed::next() {
   if (mode_ == Mode::Resuming) {
@@ -62,16 +69,21 @@ void TokenFeed::advance() {
     clauseStart_ = current_.span.end;
   }
   previous_ = current_;
-  current_ = scanner_.next();
+  scan();
   // Blank lines at the end of the file, or the lack of a final newline, should not move an error.
   if (current_.kind == End) current_.span = {previous_.span.end, previous_.span.end};
+}
+
+void TokenFeed::scan() {
+  current_ = repaired_.empty() ? scanner_.next() : repaired_[std::min(count_, repaired_.size() - 1)];
+  ++count_;
 }
 
 void TokenFeed::reportIllegalToken() {
   // After a comment in Java's style the parse can go on as if it were not there.
   while (current_.kind == Illegal) {
     const std::string_view text = source_.text(current_.span);
-    if (claimError()) {
+    if (claimError() && !diagnostics_.overflowed()) {
       Diagnostic error = explainIllegalToken(source_, current_.span, edition_);
       const auto isSame = [&](const Diagnostic& earlier) { return earlier.message == error.message; };
       const bool isKnownName =
@@ -79,14 +91,14 @@ void TokenFeed::reportIllegalToken() {
       if (!isKnownName) diagnostics_.add(std::move(error));
     }
     if (!text.starts_with("/*") || !text.ends_with("*/") || diagnostics_.overflowed()) return;
-    current_ = scanner_.next();
+    scan();
   }
 }
 
 // False if an error has already been reported at this token.
 bool TokenFeed::claimError() {
-  errorsAtCulprit_ = culprit_ == current_.span ? errorsAtCulprit_ + 1 : 1;
-  culprit_ = current_.span;
+  errorsAtCulprit_ = culprit_ == count_ ? errorsAtCulprit_ + 1 : 1;
+  culprit_ = count_;
   lacksSemicolon_ = false;
   return errorsAtCulprit_ == 1;
 }
@@ -98,6 +110,7 @@ void TokenFeed::reportSyntaxError(TokenSet expected) {
   expected.remove(TokenSet::missingFrom(edition_));
   const ErrorSite site = describeSite(expected);
   lacksSemicolon_ = expected.has(Semicolon) && site.beginsLine();
+  if (diagnostics_.overflowed()) return;
   Diagnostic error = explainSyntaxError(site);
   // One stray expression or method puts a whole run of declarations out of place.
   const bool continuesRun =
@@ -130,10 +143,12 @@ ErrorSite TokenFeed::describeSite(TokenSet expected) const {
 }
 
 bool TokenFeed::recover() {
-  if (current_.kind == End || errorsAtCulprit_ > 2 || diagnostics_.overflowed()) return false;
-  // With a brace missing there is no telling what the rest of the file belongs to.
-  areBracesKnownToBalance_ = areBracesKnownToBalance_ || areBracesBalanced();
+  if (current_.kind == End || errorsAtCulprit_ > 2) return false;
   mode_ = Mode::Skipping;
+  if (!repaired_.empty()) return true;
+  if (diagnostics_.overflowed()) return false;
+  // With a brace missing, what the rest of the file belongs to is a guess, and a guess should not be reported.
+  areBracesKnownToBalance_ = areBracesKnownToBalance_ || areBracesBalanced();
   return areBracesKnownToBalance_;
 }
 
@@ -171,14 +186,14 @@ bool TokenFeed::isAtEndOfSkip() const {
   if (openBraces_.empty()) return false;  // Nothing may follow `main`.
 
   // The token at fault may well begin the next statement. If it fails there too, it is skipped.
-  const bool isAtCulprit = culprit_ == current_.span;
+  const bool isAtCulprit = culprit_ == count_;
   if (isAtCulprit && errorsAtCulprit_ > 1) return false;
   if (isAtCulprit && lacksSemicolon_) return true;
   if (current_.kind == Else) return false;
   if (current_.kind == Identifier && isAtCulprit && peek() == LeftBrace) return false;  // A misspelt `else`.
   if (previous_.kind == RightBrace) return current_.kind != Semicolon;
   if (previous_.kind != Semicolon || isAtCulprit) return false;
-  const bool isStray = culprit_ == previous_.span && kContinuations.has(current_.kind);
+  const bool isStray = culprit_ == count_ - 1 && kContinuations.has(current_.kind);
   return !isStray && !isInParentheses();
 }
 
@@ -204,7 +219,7 @@ bool TokenFeed::isInParentheses() const {
     if (kind == LeftParen) ++depth;
     if (kind == RightParen) --depth;
   }
-  return depth < 0 && (culprit_ == previous_.span || ahead.next().kind == LeftBrace);
+  return depth < 0 && (culprit_ == count_ - 1 || ahead.next().kind == LeftBrace);
 }
 
 }  // namespace djc::parsing

@@ -5,6 +5,7 @@
 // then gives a Skipped token. It still hands over any block on the way, since that may have errors of its own.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -18,6 +19,8 @@ namespace djc::parsing {
 class TokenFeed {
  public:
   TokenFeed(const Source& source, const Edition& edition, Diagnostics& diagnostics);
+  // Hands over these tokens in place of the scanner's, and goes on past the limit on errors. The last must be End.
+  TokenFeed(const Source& source, const Edition& edition, Diagnostics& diagnostics, std::vector<Token> repaired);
 
   const Edition& edition() const { return edition_; }
 
@@ -38,6 +41,7 @@ class TokenFeed {
   };
 
   void advance();
+  void scan();
   void reportIllegalToken();
   bool claimError();
   ErrorSite describeSite(TokenSet expected) const;
@@ -54,10 +58,12 @@ class TokenFeed {
   const Edition& edition_;
   Diagnostics& diagnostics_;
   Scanner scanner_;
+  std::vector<Token> repaired_;
 
   // Where we are. All but `current_` describe the text before the current token.
   Token current_{TokenKind::Skipped};
   Token previous_;
+  std::size_t count_ = 0;          // The tokens read so far, which is the number of the current one.
   std::uint32_t clauseStart_ = 0;  // Just after the last `;`, `{` or `}`.
   std::uint32_t previousClauseStart_ = 0;
   std::vector<Brace> openBraces_;
@@ -66,7 +72,7 @@ class TokenFeed {
   // Recovery.
   enum class Mode : std::uint8_t { Reading, Skipping, Resuming, EnteringBlock };
   Mode mode_ = Mode::Reading;
-  std::optional<Span> culprit_;  // The token of the last error.
+  std::optional<std::size_t> culprit_;  // The number of the token of the last error.
   std::optional<std::uint32_t> resumedAt_;
   int errorsAtCulprit_ = 0;
   bool lacksSemicolon_ = false;  // The last error looks like a `;` left off the end of a line.

@@ -21,7 +21,7 @@ Diagnostic TooDeep::explain() const {
           .culprit = start};
 }
 
-TreeBuilder::TreeBuilder(const Source& source) : source_(source), symbolSlots_(256) {
+TreeBuilder::TreeBuilder(const Source& source) : source_(source) {
   // Room that is never used costs nothing, while growing would copy the tree and touch twice the memory.
   constexpr std::size_t kBytesPerExpr = 4;
   constexpr std::size_t kMostReserved = std::size_t{1} << 20U;
@@ -29,21 +29,10 @@ TreeBuilder::TreeBuilder(const Source& source) : source_(source), symbolSlots_(2
   intern("Object");
 }
 
-std::uint32_t& TreeBuilder::slotFor(std::string_view spelling) {
-  for (std::size_t index = std::hash<std::string_view>()(spelling);; ++index) {
-    std::uint32_t& slot = symbolSlots_[index & (symbolSlots_.size() - 1)];
-    if (slot == 0 || program_.spellings[ast::Symbol{slot - 1}] == spelling) return slot;
-  }
-}
-
 ast::Symbol TreeBuilder::intern(std::string_view spelling) {
-  if (program_.spellings.size() * 2 > symbolSlots_.size()) {
-    symbolSlots_.assign(symbolSlots_.size() * 4, 0);
-    for (const ast::Symbol symbol : program_.spellings.ids()) slotFor(program_.spellings[symbol]) = indexOf(symbol) + 1;
-  }
-  std::uint32_t& slot = slotFor(spelling);
-  if (slot == 0) slot = indexOf(program_.spellings.add(std::string(spelling))) + 1;
-  return ast::Symbol{slot - 1};
+  const auto [entry, isNew] = symbols_.try_emplace(spelling, program_.spellings.nextId());
+  if (isNew) program_.spellings.emplace_back(spelling);
+  return entry->second;
 }
 
 ast::Name TreeBuilder::name(Span span) { return {intern(source_.text(span)), span}; }
@@ -64,19 +53,67 @@ void TreeBuilder::setBody(OpenList exprs, Span span) {
   method_.body.span = span;
 }
 
-void TreeBuilder::addMethod(bool isFinal, const ast::Variable& resultAndName) {
-  method_.isFinal = isFinal;
-  method_.result = resultAndName.type;
-  method_.name = resultAndName.name;
-  class_.methods.push_back(std::exchange(method_, {}));
+void TreeBuilder::beginMethod(bool isFinal, const ast::Variable& resultAndName) {
+  method_ = {.isFinal = isFinal, .result = resultAndName.type, .name = resultAndName.name};
 }
 
-void TreeBuilder::addClass(bool isFinal, ast::Name name, ast::Name superclass, Span span) {
-  class_.isFinal = isFinal;
-  class_.name = name;
+void TreeBuilder::addMethod() { class_.methods.push_back(std::exchange(method_, {})); }
+
+void TreeBuilder::beginClass(bool isFinal, ast::Name name) { class_ = {.isFinal = isFinal, .name = name}; }
+
+void TreeBuilder::addClass(ast::Name superclass, Span span) {
   class_.superclass = superclass;
   class_.span = span;
   program_.classes.push_back(std::exchange(class_, {}));
+}
+
+OpenList TreeBuilder::appendError(OpenList list, Span span) {
+  dropFrom(openItems_, span.begin);  // The items of lists that the error left open.
+  const OpenList parts = openList();
+  const auto isBefore = [&](ast::ExprId id) { return program_[id].span.begin < span.begin; };
+  openItems_.insert(openItems_.end(), std::partition_point(parentless_.begin(), parentless_.end(), isBefore),
+                    parentless_.end());
+  return append(list, add(span, ast::Error{{}, close(parts)}));
+}
+
+OpenList TreeBuilder::openListWithError(Span span) {
+  dropFrom(openItems_, span.begin);
+  return appendError(openList(), span);
+}
+
+// `nat x = 1;` still declares x. But a name left alone on one line, and another that begins the next, declare nothing.
+std::optional<ast::Variable> TreeBuilder::variableBeginning(Span span) const {
+  const Span name = lastVariable_.name.span;
+  const bool isWhole = !name.empty() && lastVariable_.type.name.span.begin == span.begin &&
+                       source_.lineOf(span.begin) == source_.lineOf(name.begin);
+  return isWhole ? std::optional(lastVariable_) : std::nullopt;
+}
+
+OpenList TreeBuilder::appendBrokenLocal(OpenList list, Span span) {
+  if (const std::optional<ast::Variable> local = variableBeginning(span)) addLocal(*local);
+  return appendError(list, span);
+}
+
+void TreeBuilder::addBrokenMember(Span span) {
+  const bool hasName = !method_.name.span.empty();
+  const bool hasBody = !method_.body.span.empty();
+  if (hasName || hasBody) {
+    if (!hasName) method_.name = method_.result.name = missingName(span);
+    if (!hasBody) method_.body.span = {span.end, span.end};
+    addMethod();
+  } else if (const std::optional<ast::Variable> field = variableBeginning(span)) {
+    addField(*field);
+  }
+}
+
+void TreeBuilder::addBrokenClass(Span span) {
+  const bool hasName = !class_.name.span.empty();
+  if (!hasName && class_.methods.empty()) {
+    class_ = {};
+    return;
+  }
+  if (!hasName) class_.name = missingName(span);
+  addClass({ast::kObjectSymbol, {span.end, span.end}}, span);
 }
 
 }  // namespace djc::parsing

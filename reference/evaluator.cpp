@@ -6,6 +6,7 @@
 #include "reference/evaluator.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "codegen/course/layout.h"
 #include "runtime/streams.h"
@@ -99,6 +100,7 @@ class Evaluator {
   static Word rule(const ast::NatLiteral& literal, const Binding&) { return literal.value; }
   static Word rule(const ast::BoolLiteral& literal, const Binding&) { return literal.value; }
   static Word rule(const ast::NullLiteral&, const Binding&) { return 0; }
+  static Word rule(const ast::Error&, const Binding&) { throw std::logic_error("evaluating a syntax error"); }
   Word rule(const ast::This&, const Binding&) const { return frame_.self; }
 
   Word rule(const ast::Read&, const Binding&) {

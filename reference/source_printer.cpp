@@ -90,6 +90,7 @@ class Printer {
   static Printed print(const ast::NatLiteral& literal) { return {std::to_string(literal.value)}; }
   static Printed print(const ast::BoolLiteral& literal) { return {literal.value ? "true" : "false"}; }
   static Printed print(const ast::NullLiteral&) { return {"null"}; }
+  static Printed print(const ast::Error&) { return {"?"}; }
   static Printed print(const ast::This&) { return {"this"}; }
   static Printed print(const ast::Read&) { return {"readNat()"}; }
   Printed print(const ast::New& creation) const { return {fmt::format("new {}()", spelling(creation.className))}; }

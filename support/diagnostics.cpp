@@ -14,8 +14,14 @@ std::string_view nameOf(Stage stage) {
   return kNames[static_cast<std::size_t>(stage)];
 }
 
+Diagnostics Diagnostics::muted() {
+  Diagnostics diagnostics;
+  diagnostics.overflowed_ = true;
+  return diagnostics;
+}
+
 void Diagnostics::add(Diagnostic diagnostic) {
-  overflowed_ = all_.size() == kLimit;
+  overflowed_ = overflowed_ || all_.size() == kLimit;
   if (!overflowed_) all_.push_back(std::move(diagnostic));
 }
 

@@ -1,10 +1,12 @@
-// The errors found in a DJ program, as plain data. driver/report.h prints them.
+// The errors or warnings found in a program, as plain data. driver/report.h prints them.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "support/source.h"
@@ -16,11 +18,21 @@ enum class Stage : std::uint8_t { Lex, Parse, Check };
 // "lex", "parse" or "check"
 std::string_view nameOf(Stage stage);
 
+enum class Severity : std::uint8_t { Error, Warning, Note, Help };
+
 // Another place that bears on an error, such as an earlier declaration.
 struct Note {
   Span span;
   std::string message;
 };
+
+// New text for a span. An empty span makes it an insertion, and empty text a removal.
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+inline Edit insertAt(std::uint32_t offset, std::string text) { return {{offset, offset}, std::move(text)}; }
 
 struct Diagnostic {
   Stage stage = Stage::Check;
@@ -32,6 +44,10 @@ struct Diagnostic {
   Span culprit;
   // For Check, the name of the rule that is broken: see typecheck/rules.h.
   std::string_view rule;
+  std::optional<Edit> fix;  // What the help asks for, where an editor can do it.
+  // For a construct of another edition, the options that may allow it: see driver/edition_advice.h.
+  std::vector<std::string> options;
+  Severity severity = Severity::Error;
 };
 
 class Diagnostics {
@@ -39,10 +55,16 @@ class Diagnostics {
   // Past this many, further errors help nobody, and each stage stops looking for them.
   static constexpr std::size_t kLimit = 50;
 
+  // One that is full from the start, for a caller who wants a stage's result and not its errors.
+  static Diagnostics muted();
+
   void add(Diagnostic diagnostic);
 
   bool empty() const { return all_.empty(); }
+  // Warnings are sought only in a program that has no errors, so the two are never mixed.
+  bool hasErrors() const { return !empty() && all_.front().severity == Severity::Error; }
   const std::vector<Diagnostic>& all() const { return all_; }
+  std::vector<Diagnostic>& all() { return all_; }
   // Whether an error was dropped because of the limit.
   bool overflowed() const { return overflowed_; }
 

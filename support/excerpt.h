@@ -9,11 +9,10 @@
 #include <string>
 #include <string_view>
 
+#include "support/diagnostics.h"
 #include "support/source.h"
 
 namespace djc {
-
-enum class Severity : std::uint8_t { Error, Warning, Note, Help };
 
 // From 1, counting characters: a tab is one, and so is a letter of several bytes.
 std::uint32_t columnOf(const Source& source, std::uint32_t offset);

@@ -46,21 +46,22 @@ struct PastedCharacter {
   Range range;
   std::string_view name;
   std::string_view fix;
+  std::optional<std::string_view> replacement;
 };
 
 constexpr auto kPastedCharacters = std::to_array<PastedCharacter>({
-    {{0xA0, 0xA0}, "no-break space", "type an ordinary space"},
-    {{0x202F, 0x202F}, "no-break space", "type an ordinary space"},
-    {{0x2000, 0x200A}, "typographic space", "type an ordinary space"},
-    {{0x3000, 0x3000}, "typographic space", "type an ordinary space"},
-    {{0x200B, 0x200F}, "invisible character", "delete it"},
-    {{0xAD, 0xAD}, "soft hyphen", "delete it"},
-    {{0xFEFF, 0xFEFF}, "byte-order mark", "delete it"},
-    {{0x2018, 0x201F}, "curly quote", "delete it"},
-    {{0x2010, 0x2015}, "long dash", "type `-`"},
-    {{0x2212, 0x2212}, "long dash", "type `-`"},
-    {{0xD7, 0xD7}, "multiplication sign", "type `*`"},
-    {{0x2217, 0x2217}, "typographic asterisk", "type `*`"},
+    {{0xA0, 0xA0}, "no-break space", "type an ordinary space", " "},
+    {{0x202F, 0x202F}, "no-break space", "type an ordinary space", " "},
+    {{0x2000, 0x200A}, "typographic space", "type an ordinary space", " "},
+    {{0x3000, 0x3000}, "typographic space", "type an ordinary space", " "},
+    {{0x200B, 0x200F}, "invisible character", "delete it", ""},
+    {{0xAD, 0xAD}, "soft hyphen", "delete it", ""},
+    {{0xFEFF, 0xFEFF}, "byte-order mark", "delete it", ""},
+    {{0x2018, 0x201F}, "curly quote", "delete it", ""},
+    {{0x2010, 0x2015}, "long dash", "type `-`", "-"},
+    {{0x2212, 0x2212}, "long dash", "type `-`", "-"},
+    {{0xD7, 0xD7}, "multiplication sign", "type `*`", "*"},
+    {{0x2217, 0x2217}, "typographic asterisk", "type `*`", "*"},
     {{0xFB00, 0xFB06}, "ligature", "type its letters one by one"},
 });
 
@@ -68,6 +69,18 @@ constexpr auto kPastedCharacters = std::to_array<PastedCharacter>({
 char32_t fromWindows1252(char32_t byte) {
   constexpr std::u32string_view kFrom0x91 = U"\u2018\u2019\u201C\u201D\u2022\u2013\u2014";
   return byte - 0x91 < kFrom0x91.size() ? kFrom0x91[byte - 0x91] : byte;
+}
+
+char32_t firstCode(std::string_view text) {
+  const Character character = firstCharacter(text);
+  return character.isValid ? character.code : fromWindows1252(character.code);
+}
+
+const PastedCharacter* findPastedCharacter(std::string_view text) {
+  for (const PastedCharacter& pasted : kPastedCharacters) {
+    if (!text.empty() && pasted.range.holds(firstCode(text))) return &pasted;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -141,16 +154,15 @@ std::optional<std::string> explainWrongEncoding(std::string_view file) {
 }
 
 std::optional<std::string> explainPastedCharacter(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  const Character character = firstCharacter(text);
-  const char32_t code = character.isValid ? character.code : fromWindows1252(character.code);
-  for (const PastedCharacter& pasted : kPastedCharacters) {
-    if (pasted.range.holds(code)) {
-      return fmt::format("{} (U+{:04X}), probably pasted from a PDF or a word processor; {}", pasted.name,
-                         std::uint32_t{code}, pasted.fix);
-    }
-  }
-  return std::nullopt;
+  const PastedCharacter* pasted = findPastedCharacter(text);
+  if (pasted == nullptr) return std::nullopt;
+  return fmt::format("{} (U+{:04X}), probably pasted from a PDF or a word processor; {}", pasted->name,
+                     std::uint32_t{firstCode(text)}, pasted->fix);
+}
+
+std::optional<std::string_view> replacementForPastedCharacter(std::string_view text) {
+  const PastedCharacter* pasted = findPastedCharacter(text);
+  return pasted != nullptr ? pasted->replacement : std::nullopt;
 }
 
 }  // namespace djc

@@ -36,5 +36,7 @@ std::optional<std::string> explainWrongEncoding(std::string_view file);
 // If the text begins with a character that word processors and PDFs put in place of an ASCII one (a curly quote, long
 // dash, no-break space, ligature and so on), a message that names it and says what to do.
 std::optional<std::string> explainPastedCharacter(std::string_view text);
+// The ASCII text that such a character stands for, if there is only one choice.
+std::optional<std::string_view> replacementForPastedCharacter(std::string_view text);
 
 }  // namespace djc

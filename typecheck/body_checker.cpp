@@ -51,10 +51,7 @@ Type BodyChecker::check(ExprId id) {
 // A sequence has the type of its last expression.
 Type BodyChecker::check(ast::ExprList list) {
   Type last = kError;
-  for (const ExprId id : context_.tree[list]) {
-    if (context_.diagnostics.overflowed()) return kError;
-    last = check(id);
-  }
+  for (const ExprId id : context_.tree[list]) last = check(id);
   return last;
 }
 
@@ -187,6 +184,12 @@ Type BodyChecker::check(ExprId, const ast::While& node) {
   expect(Rule::LoopTest, node.test, truth_, "the test of a `while`");
   check(node.body);
   return kNat;
+}
+
+// The parser has reported this. Its parts still get their types, which is how an editor completes `list.`.
+Type BodyChecker::check(ExprId, const ast::Error& node) {
+  check(node.parts);
+  return kError;
 }
 
 Type BodyChecker::bindClass(ExprId id, const ast::Name& name) {

@@ -48,6 +48,7 @@ class BodyChecker {
   Type check(ast::ExprId id, const ast::If& node);
   Type check(ast::ExprId id, const ast::For& node);
   Type check(ast::ExprId id, const ast::While& node);
+  Type check(ast::ExprId id, const ast::Error& node);
 
   bool expect(Rule rule, ast::ExprId id, Type wanted, std::string_view role);
   Type bindClass(ast::ExprId id, const ast::Name& name);

@@ -1,4 +1,6 @@
-// A program that has passed the checker: its tree, its symbol tables, and what the checker learnt of each expression.
+// A program that has been through the checker: its tree, its symbol tables, and what was learnt of each expression.
+//
+// If there were errors, some expressions have the error type or no binding. Only a program with none is compiled.
 #pragma once
 
 #include <variant>

@@ -2,8 +2,11 @@
 #include "typecheck/checker.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
+#include <string_view>
+#include <vector>
 
 #include "typecheck/body_checker.h"
 #include "typecheck/unknown_names.h"
@@ -123,10 +126,9 @@ class Checker : Context {
     std::uint32_t count = 0;
     for (const ast::Class& declaration : tree.classes) {
       for (const ast::Method& method : declaration.methods) {
-        if (diagnostics.overflowed()) return;
         const MethodId id{count++};
         const MethodInfo& info = symbols.methods[id];
-        if (info.overrides) checkOverride(info, symbols.methods[*info.overrides]);
+        if (info.overrides && !diagnostics.overflowed()) checkOverride(info, symbols.methods[*info.overrides]);
         if (info.parameterCount > kParameterLimit) {
           error(Rule::ParameterLimit, info.span,
                 fmt::format("this method has more parameters than the limit of {}", kParameterLimit),
@@ -157,21 +159,12 @@ class Checker : Context {
     }
   }
 
-  static bool haveSameSignature(const MethodInfo& one, const MethodInfo& other) {
-    const auto agree = [](Type left, Type right) { return left == right || left == kError || right == kError; };
-    if (one.parameterCount != other.parameterCount || !agree(one.result, other.result)) return false;
-    for (const VariableId id : IdRange<VariableId>{0, one.parameterCount}) {
-      if (!agree(one.variables[id].type, other.variables[id].type)) return false;
-    }
-    return true;
-  }
-
   std::string signatureOf(const MethodInfo& method) const {
-    std::string parameters;
+    std::vector<std::string_view> parameters;
     for (const VariableId id : IdRange<VariableId>{0, method.parameterCount}) {
-      parameters.append(parameters.empty() ? "" : ", ").append(symbols.nameOf(method.variables[id].type));
+      parameters.push_back(symbols.nameOf(method.variables[id].type));
     }
-    return quote(fmt::format("{} {}({})", symbols.nameOf(method.result), method.name, parameters));
+    return quote(fmt::format("{} {}({})", symbols.nameOf(method.result), method.name, fmt::join(parameters, ", ")));
   }
 
   void checkResult(const ast::Method& method, Type declared, Type actual) {
@@ -194,16 +187,15 @@ class Checker : Context {
 }  // namespace
 }  // namespace checking
 
-std::optional<CheckedProgram> check(ast::Program tree, Declarations declarations, const Source& source,
-                                    const Edition& edition, Diagnostics& diagnostics) {
+CheckedProgram check(ast::Program tree, Declarations declarations, const Source& source, const Edition& edition,
+                     Diagnostics& diagnostics) {
   checking::Checker checker({tree, declarations, source, edition, diagnostics});
   checker.run();
-  if (!diagnostics.empty()) return std::nullopt;
   CheckedProgram checked{std::move(tree), std::move(declarations.symbols), checker.bodies().takeTypes(),
                          checker.bodies().takeBindings()};
   // Main declares no result type, so it has that of its body.
   MethodInfo& main = checked.symbols.methods.back();
-  main.result = checked.types[checked.tree[main.body].back()];
+  if (main.body.count > 0) main.result = checked.types[checked.tree[main.body].back()];
   return checked;
 }
 

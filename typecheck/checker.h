@@ -1,8 +1,6 @@
 // Tree and symbol tables -> checked tree.
 #pragma once
 
-#include <optional>
-
 #include "lexer/edition.h"
 #include "support/diagnostics.h"
 #include "typecheck/checked_program.h"
@@ -10,8 +8,8 @@
 
 namespace djc {
 
-// Nothing if there is an error.
-std::optional<CheckedProgram> check(ast::Program tree, Declarations declarations, const Source& source,
-                                    const Edition& edition, Diagnostics& diagnostics);
+// Finds every type and binding that it can, whatever errors the program has, syntax errors included.
+CheckedProgram check(ast::Program tree, Declarations declarations, const Source& source, const Edition& edition,
+                     Diagnostics& diagnostics);
 
 }  // namespace djc

@@ -4,7 +4,10 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
+#include "lexer/advice.h"
 #include "lexer/edition.h"
 #include "support/diagnostics.h"
 #include "typecheck/declarations.h"
@@ -40,6 +43,12 @@ struct Context {
 
   void error(Rule rule, Span span, std::string message, std::string help = "", std::vector<Note> notes = {}) const {
     diagnostics.add({Stage::Check, span, std::move(message), std::move(help), std::move(notes), {}, infoOf(rule).name});
+  }
+
+  void error(Rule rule, Advice advice) const {
+    Diagnostic diagnostic = std::move(advice).toError(Stage::Check);
+    diagnostic.rule = infoOf(rule).name;
+    diagnostics.add(std::move(diagnostic));
   }
 };
 

@@ -195,6 +195,17 @@ ClassId Declarations::nearestCommonSuperclass(ClassId one, ClassId other) const 
   return one;
 }
 
+bool haveSameSignature(const MethodInfo& one, const MethodInfo& other) {
+  const auto agree = [](Type left, Type right) {
+    return left == right || left.kind == Type::Kind::Error || right.kind == Type::Kind::Error;
+  };
+  if (one.parameterCount != other.parameterCount || !agree(one.result, other.result)) return false;
+  for (const VariableId id : IdRange<VariableId>{0, one.parameterCount}) {
+    if (!agree(one.variables[id].type, other.variables[id].type)) return false;
+  }
+  return true;
+}
+
 Declarations buildSymbolTables(const ast::Program& tree) { return SymbolTableBuilder(tree).build(); }
 
 }  // namespace djc

@@ -16,7 +16,9 @@ namespace djc {
 // Where a class stands in the hierarchy.
 struct Lineage {
   std::uint32_t depth = 0;
-  ClassId jump{};            // An ancestor, chosen so that any other is a logarithmic number of steps away.
+  // An ancestor, chosen so that any other is a logarithmic number of steps away. Every `if` asks for a common
+  // superclass, so climbing one class at a time would take quadratic time in a deep hierarchy.
+  ClassId jump{};
   bool beginsCycle = false;  // It is the first in the source of a cycle of inheritance, which was cut here.
   bool isInDoubt = false;    // It or an ancestor has a bad superclass or shares its name, so it may lack members.
 };
@@ -34,10 +36,19 @@ struct Declarations {
 
 Declarations buildSymbolTables(const ast::Program& tree);
 
+// The error type agrees with any other.
+bool haveSameSignature(const MethodInfo& one, const MethodInfo& other);
+
 // The classes of the source: all but Object.
 inline IdRange<ClassId> declaredClasses(const ast::Program& tree) {
   return {1, static_cast<std::uint32_t>(tree.classes.size()) + 1};
 }
 inline const ast::Class& declarationOf(const ast::Program& tree, ClassId id) { return tree.classes[indexOf(id) - 1]; }
+
+// For any method but `main`.
+inline const ast::Method& declarationOf(const ast::Program& tree, const SymbolTables& symbols, MethodId id) {
+  const ClassId owner = symbols.methods[id].owner.value();
+  return declarationOf(tree, owner).methods[indexOf(id) - symbols.classes[owner].methods.first];
+}
 
 }  // namespace djc

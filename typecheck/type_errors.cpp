@@ -1,6 +1,7 @@
 // The wording of the errors that the typing rules of body_checker.cpp find.
 #include <fmt/format.h>
 
+#include "lexer/scanner.h"
 #include "typecheck/body_checker.h"
 
 namespace djc::checking {
@@ -11,8 +12,10 @@ void BodyChecker::reportMismatch(Rule rule, ExprId id, std::string_view role, Ty
   const bool wantsBool = wanted == kBool;
   const std::string need = wanted.isReference() ? "an object" : "a " + context_.quoted(wanted);
   std::string help;
-  if (wantsBool && std::holds_alternative<ast::Assign>(context_.tree[id].node)) {
+  std::optional<Edit> fix;
+  if (const auto* assign = context_.tree.as<ast::Assign>(id); wantsBool && assign != nullptr) {
     help = "`=` assigns; to compare, write `==`";
+    fix = Edit{Scanner(context_.source.text(), context_.edition, assign->name.span.end).next().span, "=="};
   } else if (wantsBool && types_[id] == kNat) {
     help = "a number is not true or false; to test that `n` is not 0, write `!(n == 0)`";
   } else if (wantsBool) {
@@ -20,8 +23,10 @@ void BodyChecker::reportMismatch(Rule rule, ExprId id, std::string_view role, Ty
   } else if (types_[id] == kBool && wanted == kNat) {
     help = "to make a number of `b`, write `if (b) { 1; } else { 0; }`";
   }
-  context_.error(rule, spanOf(id),
-                 fmt::format("{} must be {}, but this has type {}", role, need, context_.quoted(types_[id])), help);
+  context_.error(
+      rule,
+      Advice{spanOf(id), fmt::format("{} must be {}, but this has type {}", role, need, context_.quoted(types_[id])),
+             help, fix});
 }
 
 void BodyChecker::reportBadAssignment(const VariableInfo& target, ExprId value) {

@@ -14,7 +14,7 @@ namespace {
 bool reportForeignWord(const Context& context, const ast::Name& name, WordUse use, Rule rule) {
   if (context.diagnostics.overflowed()) return true;
   std::optional<Advice> advice = adviseOnWord(context.source, name.span, use, context.edition);
-  if (advice) context.error(rule, name.span, std::move(advice->message), std::move(advice->help));
+  if (advice) context.error(rule, *advice);
   return advice.has_value();
 }
 
@@ -69,9 +69,8 @@ void reportUnknownClass(const Context& context, const ast::Name& name, Rule rule
   if (isType) corrector.consider("nat");
   if (isType && context.edition.has(Feature::Bool)) corrector.consider("bool");
   for (const ClassInfo& info : context.symbols.classes) corrector.consider(info.name);
-  context.error(rule, name.span,
-                fmt::format("there is no {} named {}", isType ? "type" : "class", context.quoted(name)),
-                corrector.suggestion());
+  const std::string message = fmt::format("there is no {} named {}", isType ? "type" : "class", context.quoted(name));
+  context.error(rule, adviseOnSpelling(name.span, message, corrector));
 }
 
 void reportUnknownVariable(const Context& context, const ast::Name& name, const MethodInfo& method) {
@@ -99,7 +98,7 @@ void reportUnknownVariable(const Context& context, const ast::Name& name, const 
     corrector.consider("true");
     corrector.consider("false");
   }
-  context.error(Rule::KnownVariable, name.span, message, corrector.suggestion());
+  context.error(Rule::KnownVariable, adviseOnSpelling(name.span, message, corrector));
 }
 
 void reportUnknownBareCall(const Context& context, const ast::Name& name, const MethodInfo& method) {
@@ -109,8 +108,8 @@ void reportUnknownBareCall(const Context& context, const ast::Name& name, const 
   builtIn.consider("printNat");
   builtIn.consider("readNat");
   if (!builtIn.suggestion().empty()) {
-    context.error(rule, name.span, fmt::format("there is no method named {}", context.quoted(name)),
-                  builtIn.suggestion());
+    context.error(
+        rule, adviseOnSpelling(name.span, fmt::format("there is no method named {}", context.quoted(name)), builtIn));
   } else if (method.owner) {
     reportUnknownMember(context, name, *method.owner, MemberKind::Method);
   } else {
@@ -137,7 +136,7 @@ void reportUnknownMember(const Context& context, const ast::Name& name, ClassId 
   }
   SpellingCorrector corrector(context.tree.spellings[name.symbol]);
   considerMembers(context, owner, kind, corrector);
-  context.error(rule, name.span, message, corrector.suggestion());
+  context.error(rule, adviseOnSpelling(name.span, message, corrector));
 }
 
 }  // namespace djc::checking

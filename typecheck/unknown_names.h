@@ -7,7 +7,7 @@ namespace djc::checking {
 
 enum class MemberKind : std::uint8_t { Field, Method };
 
-// `isType` where `nat` would also do: in a declaration, but not after `new`, `extends` or `instanceof`.
+// The rule says where the name stands. In a declaration `nat` would also do, but not after `new` or `extends`.
 void reportUnknownClass(const Context& context, const ast::Name& name, Rule rule);
 
 // For a bare name within `method`.

@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
 #include <utility>
 
 #include "codegen/course/assembler.h"
@@ -180,6 +181,8 @@ class Generator : Assembler {
   }
 
   void generate(const ast::NullLiteral&, const Binding&) { push(ZERO, "null"); }
+
+  static void generate(const ast::Error&, const Binding&) { throw std::logic_error("compiling a syntax error"); }
 
   void generate(const ast::This&, const Binding&) { pushThis(); }
 

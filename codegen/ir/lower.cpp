@@ -4,6 +4,7 @@
 // `a < b && !c` in an `if` makes no boolean. Variables stay as gets and sets, for buildSsa() or for the frame.
 #include "codegen/ir/lower.h"
 
+#include <stdexcept>
 #include <utility>
 
 #include "codegen/course/layout.h"
@@ -99,6 +100,7 @@ class Lowering {
   ValueId lower(const ast::NatLiteral& node, ExprId /*id*/) { return function_.constant(node.value); }
   ValueId lower(const ast::BoolLiteral& node, ExprId /*id*/) { return function_.constant(node.value ? 1 : 0); }
   ValueId lower(const ast::NullLiteral& /*node*/, ExprId /*id*/) { return function_.constant(0, Kind::Reference); }
+  static ValueId lower(const ast::Error& /*node*/, ExprId /*id*/) { throw std::logic_error("lowering a syntax error"); }
   ValueId lower(const ast::This& /*node*/, ExprId /*id*/) { return get(0); }
   ValueId lower(const ast::Read& /*node*/, ExprId /*id*/) { return emit(Opcode::Read, Kind::Number, {}); }
 

@@ -251,7 +251,8 @@ void reverseZeroTests(ir::Function& function, const ir::Flow& flow) {
     auto& successors = function[block].successors;
     if (!test.is(Opcode::BranchLess) || !function.isConstant(test.operands[0], 0)) continue;
     // A loop that goes on while `0 < x` would need a jump as well as the reversed test.
-    if (flow.isHeader(block) && flow.leavesLoop(block, successors[1])) continue;
+    const bool isLoopTest = flow.isHeader(block) || flow.isBackEdge(block, successors[0]);
+    if (isLoopTest && flow.leavesLoop(block, successors[1])) continue;
     test.operands = {test.operands[1], one};
     test.likelihood = ir::Likelihood::Unknown;
     std::swap(successors[0], successors[1]);

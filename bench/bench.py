@@ -8,6 +8,7 @@ import shutil
 import sys
 
 from compiling import measure_compiling, measure_startup
+from debugging import measure_debugging
 from generating import measure_generating
 from grading import measure_grading
 from measure import WORK, BenchmarkError
@@ -24,6 +25,7 @@ SECTIONS = {
     "compile": measure_compiling,
     "startup": measure_startup,
     "scaling": measure_scaling,
+    "debugging": measure_debugging,
     "grading": measure_grading,
     "generating": measure_generating,
 }

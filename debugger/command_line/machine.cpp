@@ -217,7 +217,7 @@ std::vector<Command> machineCommands(const Target& /*target*/) {
        WithoutArguments},
       {"set", "", "VALUE = VALUE", "Change a register, the PC or a word of memory", set},
       {"list", "l", "[LOCATION]", "Show the text there, or lines FIRST,LAST", list, WithoutArguments},
-      {"disassemble", "di,dis", "[LOCATION]", "Show the DISM there, or its lines FIRST,LAST", listDism,
+      {"disassemble", "di,dis,disa", "[LOCATION]", "Show the DISM there, or its lines FIRST,LAST", listDism,
        WithoutArguments},
   };
 }

@@ -77,7 +77,7 @@ std::vector<Command> movingCommands(const Target& target) {
   using enum Command::Repeat;
   std::vector<Command> commands = {
       {"run", "r", "[< FILE]", "Start the program afresh, with its input from FILE", run},
-      {"continue", "c,con,cont", "[COUNT]", "Run on to the next stop, or to this breakpoint's COUNTth", continueRunning,
+      {"continue", "c,co,con", "[COUNT]", "Run on to the next stop, or to this breakpoint's COUNTth", continueRunning,
        Again},
       {"stepi", "si", "[COUNT]", "Execute one instruction", move<Move::StepInstruction>, Again},
       {"nexti", "ni", "[COUNT]", "Execute one instruction, or all of the subroutine that it calls",

@@ -20,6 +20,31 @@ course::FrameShape shapeOf(const Subject& subject, MethodId method) {
   return course::frameOf(subject.symbols.methods[method], subject.compiled.debug.hasParameterLists);
 }
 
+Word depthOfCaller(const Subject& subject, const Activation& call) {
+  const course::FrameShape shape = shapeOf(subject, call.method);
+  return call.savesCallerFirst ? shape.wordsFromCaller() : shape.callerFrameDepth();
+}
+
+Word depthOfVariable(const Subject& subject, const Activation& call, VariableId variable) {
+  const course::FrameShape shape = shapeOf(subject, call.method);
+  const bool isLowered = call.savesCallerFirst && indexOf(variable) >= shape.parameterCount;
+  return shape.variableDepth(indexOf(variable)) + (isLowered ? 1 : 0);
+}
+
+// The caller's frame lies above this one, or at the very top with it.
+bool holdsCaller(const Subject& subject, const dism::Machine& machine, const Activation& call) {
+  const Word address = call.base - depthOfCaller(subject, call);
+  if (address > kTop) return false;
+  return machine.memory[address] == kTop || (machine.memory[address] < kTop && machine.memory[address] > call.base);
+}
+
+Activation activationAt(const Subject& subject, const dism::Machine& machine, MethodId method, Word pointer) {
+  const Activation usual{method, pointer};
+  if (method == subject.symbols.main() || holdsCaller(subject, machine, usual)) return usual;
+  const Activation unusual{.method = method, .base = pointer, .savesCallerFirst = true};
+  return holdsCaller(subject, machine, unusual) ? unusual : usual;
+}
+
 class StackReader {
  public:
   StackReader(const Subject& subject, const dism::Machine& machine, const Layout& layout)
@@ -32,21 +57,25 @@ class StackReader {
 
   std::vector<Frame> read(std::span<const Word> calls) {
     readUnfinishedCall(calls);
-    for (Word pointer = machine_.registers[course::kFrameRegister]; pointer != kTop || hasCallAtTop();) {
+    Word pointer = machine_.registers[course::kFrameRegister];
+    while (isCallAt(pointer)) {
       Frame frame = callAt(pointer);
       if (!frame.call) {
         addFrame(std::move(frame), mainEnd(), "(raw)");
         pc_.reset();
         break;
       }
-      const Word end = frame.slots.back().address;
-      addFrame(std::move(frame), end, "(operand)");
+      const Activation call = *frame.call;
+      addFrame(std::move(frame), endOf(call), "(operand)");
       pc_ = machine_.memory[pointer - course::kReturnAddressDepth] - 1;
       unclaimed_ = pointer + 1;
       if (pointer == kTop) break;
-      pointer = machine_.memory[end];
+      pointer = machine_.memory[pointer - depthOfCaller(subject_, call)];
     }
     Frame main{.call = Activation{symbols_.main(), kTop}, .pc = pc_};
+    if (pointer != kTop && isInMain() && *pc_ >= codeAtPc()->bodyStart) {
+      main.problem = fmt::format("its frame pointer should be {}, but is {}", kTop, pointer);
+    }
     addVariables(main);
     addFrame(std::move(main), mainEnd(), "(operand)");
     for (std::size_t index = 0; index < frames_.size(); ++index) {
@@ -58,7 +87,7 @@ class StackReader {
   // For code that is not known.
   std::optional<Activation> presumeInnermostCall() const {
     const Word pointer = machine_.registers[course::kFrameRegister];
-    return pointer != kTop || hasCallAtTop() ? callAt(pointer).call : Activation{symbols_.main(), kTop};
+    return isCallAt(pointer) ? callAt(pointer).call : Activation{symbols_.main(), kTop};
   }
 
  private:
@@ -73,17 +102,24 @@ class StackReader {
     pc_ = calls.empty() ? std::nullopt : std::optional(calls.back());
   }
 
+  // The lowest address of a frame.
+  Word endOf(const Activation& call) const { return call.base + 1 - shapeOf(subject_, call.method).size(); }
+
   // The lowest address of the locals of `main`.
   Word mainEnd() const {
     return dism::kMemorySize - std::min(shapeOf(subject_, symbols_.main()).size(), dism::kMemorySize);
   }
 
-  // If `main` has no locals, the frame of its callee begins at the same address as its own.
-  bool hasCallAtTop() const {
+  bool isInMain() const { return codeAtPc() != nullptr && codeAtPc()->method == symbols_.main(); }
+
+  // Whether the next frame is a method's. If `main` has no locals, its callee's begins at the same address as its own.
+  bool isCallAt(Word pointer) const {
+    if (isInMain()) return false;
+    if (pointer != kTop) return true;
     if (mainEnd() <= kTop) return false;
-    if (const MethodCode* code = codeAtPc()) return code->method != symbols_.main();
+    if (codeAtPc() != nullptr) return true;
     const Frame frame = callAt(kTop);
-    return frame.call && frame.slots.back().address >= unclaimed_;
+    return frame.call && endOf(*frame.call) >= unclaimed_;
   }
 
   // The frame also takes the words from `end - 1` down to the last frame read, or to the stack pointer.
@@ -95,9 +131,8 @@ class StackReader {
 
   void addVariables(Frame& frame) const {
     const MethodInfo& method = symbols_.methods[frame.call->method];
-    const course::FrameShape shape = shapeOf(subject_, frame.call->method);
     for (const VariableId id : method.variables.ids()) {
-      const Word depth = shape.variableDepth(indexOf(id));
+      const Word depth = depthOfVariable(subject_, *frame.call, id);
       if (depth > frame.call->base) return;
       frame.slots.push_back({frame.call->base - depth, method.variables[id].name, method.variables[id].type});
     }
@@ -137,20 +172,19 @@ class StackReader {
     if (!called && !isKnown) return misfit(problem);
     const MethodId running = isKnown ? code->method : *called;
 
-    const Word callerDepth = shapeOf(subject_, running).callerFrameDepth();
-    if (pointer < callerDepth) return misfit("is outside memory");
-    if (const Word caller = machine_.memory[pointer - callerDepth];
-        caller > kTop || (caller <= pointer && caller != kTop)) {
+    if (pointer + 1 < shapeOf(subject_, running).size()) return misfit("is outside memory");
+    const Activation call = activationAt(subject_, machine_, running, pointer);
+    if (!holdsCaller(subject_, machine_, call)) {
+      const Word address = pointer - depthOfCaller(subject_, call);
       return misfit(fmt::format("should hold the frame pointer of {}'s caller in M[{}], but that is {}",
-                                symbols_.fullNameOf(running), pointer - callerDepth, caller));
+                                symbols_.fullNameOf(running), address, machine_.memory[address]));
     }
-    Frame frame{.call = Activation{running, pointer}, .pc = pc_, .isPresumed = !isKnown};
-    if (called && *called != running) frame.problem = "the frame asks for " + symbols_.fullNameOf(*called);
+    Frame frame{.call = call, .pc = pc_, .isPresumed = !isKnown};
+    if (called && *called != running) frame.problem = symbols_.fullNameOf(*called) + " should be running";
     addSlots(frame);
     return frame;
   }
 
-  // The caller's frame pointer comes last.
   void addSlots(Frame& frame) const {
     const Word pointer = frame.call->base;
     const course::FrameShape shape = shapeOf(subject_, frame.call->method);
@@ -161,7 +195,7 @@ class StackReader {
                    {pointer - course::kStaticMethodDepth, "(static method)"}};
     addVariables(frame);
     if (shape.hasParameterLists) frame.slots.push_back({pointer - shape.argumentCountDepth(), "(number of arguments)"});
-    frame.slots.push_back({pointer - shape.callerFrameDepth(), "(caller's frame pointer)"});
+    frame.slots.push_back({pointer - depthOfCaller(subject_, *frame.call), "(caller's frame pointer)"});
   }
 
   const Subject& subject_;
@@ -181,7 +215,7 @@ class CourseLayout final : public Layout {
   Word addressOfField(Word object, std::uint32_t slot) const override { return course::addressOfField(object, slot); }
   Word addressOfThis(const Activation& call) const override { return call.base - course::kReceiverDepth; }
   Word addressOfVariable(const Activation& call, VariableId variable) const override {
-    return call.base - shapeOf(subject_, call.method).variableDepth(indexOf(variable));
+    return call.base - depthOfVariable(subject_, call, variable);
   }
 
   std::optional<ClassId> classInHeader(const dism::Machine& machine, Word address) const override {
@@ -195,7 +229,8 @@ class CourseLayout final : public Layout {
                                           std::span<const Word> /*calls*/) const override {
     const Word pointer = machine.registers[course::kFrameRegister];
     if (const MethodCode* code = subject_.methodAt(machine.pc)) {
-      return machine.pc >= code->bodyStart ? std::optional(Activation{code->method, pointer}) : std::nullopt;
+      if (machine.pc < code->bodyStart) return std::nullopt;
+      return activationAt(subject_, machine, code->method, pointer);
     }
     return StackReader(subject_, machine, *this).presumeInnermostCall();
   }

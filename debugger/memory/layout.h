@@ -23,8 +23,9 @@ struct Slot {
 // A call in progress: as much as is needed to find its variables.
 struct Activation {
   MethodId method{};
-  Word base = 0;          // The stack pointer or frame pointer that its variables are found from.
-  std::size_t depth = 0;  // As Value::depth.
+  Word base = 0;                  // The stack pointer or frame pointer that its variables are found from.
+  std::size_t depth = 0;          // As Value::depth.
+  bool savesCallerFirst = false;  // Some of the course's compilers push the caller's FP before the locals, not after.
 };
 
 struct Frame {

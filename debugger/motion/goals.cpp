@@ -53,7 +53,8 @@ Goal Goals::nextLine(bool entersCalls) const {
   // Until a prologue has moved the frame pointer, the method's own body looks like a callee's.
   if (target_.isForeign() && !target_.isInBody(pc())) entersCalls = true;
   const std::size_t start = level();
-  const auto isNewLine = [this, entersCalls, start, shallowest = start, startLine = target_.lineOf(pc()),
+  const std::uint32_t startLine = target_.isInBody(pc()) ? target_.lineOf(pc()) : 0;
+  const auto isNewLine = [this, entersCalls, start, shallowest = start, startLine,
                           passed = std::set<Word>{pc()}]() mutable {
     const std::size_t now = level();
     shallowest = std::min(shallowest, now);

@@ -40,6 +40,7 @@ _djc_complete() {
   else
     local unwanted='!*.dj'
     [[ $program == *sim-dism || $option == --dism ]] && unwanted='!*.dism'
+    [[ $option == --input ]] && unwanted=''
     compopt -o filenames 2>/dev/null
     mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X "$unwanted" -- "$word")
   fi

@@ -28,14 +28,22 @@ bool agree(reference::Behaviour actual, const reference::Evaluation& evaluation)
   return actual == expected;
 }
 
+std::uint64_t stepsAllowedFor(const reference::Evaluation& evaluation) { return 1'000'000 + 200 * evaluation.steps; }
+
 // How the run of a .dism file differs from the evaluation, if it does.
 std::optional<std::string> runDiffers(const std::string& text, const Edition& edition, std::string_view input,
                                       const reference::Evaluation& evaluation) {
-  const std::uint64_t maxSteps = 1'000'000 + 200 * evaluation.steps;
-  const reference::Behaviour actual = reference::simulate({"program.dism", text}, edition, input, maxSteps).behaviour;
+  const reference::Behaviour actual =
+      reference::simulate({"program.dism", text}, edition, input, stepsAllowedFor(evaluation)).behaviour;
   if (agree(actual, evaluation)) return std::nullopt;
   const std::size_t focus = firstDifference(actual, evaluation.behaviour);
   return fmt::format("it {}\nbut the evaluator {}", describe(actual, focus), describe(evaluation.behaviour, focus));
+}
+
+bool defaultLevelAgrees(const CheckedProgram& program, const Edition& edition, std::string_view input,
+                        const reference::Evaluation& evaluation) {
+  const CompiledProgram compiled = generateCode(program, {.branchOnGreater = edition.branchesOnGreater});
+  return agree(reference::simulate(compiled.program, input, stepsAllowedFor(evaluation)).behaviour, evaluation);
 }
 
 void compareLevel(const CheckedProgram& program, const Source& source, const Edition& edition, std::string_view input,
@@ -94,7 +102,8 @@ std::uint64_t fromEnvironment(const char* name, std::uint64_t otherwise) {
 
 }  // namespace
 
-Comparison compare(const std::string& source, const Edition& edition, std::string_view input, std::uint64_t maxSteps) {
+Comparison compare(const std::string& source, const Edition& edition, std::string_view input, std::uint64_t maxSteps,
+                   Depth depth) {
   const Source file("program.dj", source);
   const Outcome<CheckedProgram> checked = checkSource(file, edition);
   if (!checked.value) {
@@ -106,6 +115,11 @@ Comparison compare(const std::string& source, const Edition& edition, std::strin
                             {.maxSteps = maxSteps, .hasParameterLists = edition.has(Feature::ParameterLists)})};
   if (comparison.evaluation.dependsOnLayout || comparison.evaluation.behaviour.ending == reference::Ending::TooLong) {
     comparison.result = Result::SetAside;
+    return comparison;
+  }
+  // A program that disagrees goes on to the thorough comparison, which says how.
+  if (depth == Depth::Quick && defaultLevelAgrees(*checked.value, edition, input, comparison.evaluation)) {
+    return comparison;
   }
   for (const CodegenOptions& options :
        {CodegenOptions{.optimise = false}, CodegenOptions{}, mixedLevels(*checked.value)}) {
@@ -134,6 +148,10 @@ std::string explain(const std::string& source, const Edition& edition, std::stri
 
 Seeds seedsToTry(std::uint64_t rarity) {
   return {fromEnvironment("DJC_FUZZ_SEED", 1), (fromEnvironment("DJC_FUZZ_COUNT", kUsualCount) + rarity - 1) / rarity};
+}
+
+Depth depthFor(const Seeds& seeds, std::uint64_t seed) {
+  return seed - seeds.first < kUsualCount || seed % 10 == 0 ? Depth::Thorough : Depth::Quick;
 }
 
 Edition editionFor(std::uint64_t seed) {

@@ -18,8 +18,16 @@ struct Comparison {
   reference::Evaluation evaluation;
 };
 
+// A program that the evaluator cannot finish in this many steps is set aside.
+constexpr std::uint64_t kUsualSteps = 2'000'000;
+
+enum class Depth : std::uint8_t {
+  Quick,     // Runs the code of the default level.
+  Thorough,  // Also -O0, a mix of the two and the course's layout, each verified, printed and loaded again.
+};
+
 Comparison compare(const std::string& source, const Edition& edition, std::string_view input,
-                   std::uint64_t maxSteps = 2'000'000);
+                   std::uint64_t maxSteps = kUsualSteps, Depth depth = Depth::Thorough);
 
 // Reduces a program that `compare` found fault with, and says all that is needed to repeat the fault.
 std::string explain(const std::string& source, const Edition& edition, std::string_view input, const Comparison& found);
@@ -30,6 +38,9 @@ struct Seeds {
   std::uint64_t count = 0;
 };
 Seeds seedsToTry(std::uint64_t rarity = 1);
+
+// A thorough comparison takes several times as long. So in a long run, only one program in ten gets it.
+Depth depthFor(const Seeds& seeds, std::uint64_t seed);
 
 // Each edition in turn, with each branch opcode.
 Edition editionFor(std::uint64_t seed);

@@ -20,7 +20,7 @@ TEST_CASE("random programs behave as the evaluator says", "[random]") {
     INFO("DJC_FUZZ_SEED=" << seed);  // Catch2 shows this if the compiler crashes.
     const Edition edition = editionFor(seed);
     const reference::GeneratedProgram program = reference::generateProgram(seed, {edition});
-    const Comparison comparison = compare(program.source, edition, program.input);
+    const Comparison comparison = compare(program.source, edition, program.input, kUsualSteps, depthFor(seeds, seed));
     if (comparison.result == Comparison::Result::SetAside) ++setAside;
     if (comparison.kind.empty()) continue;
     ++failures;

@@ -67,8 +67,10 @@ class Evaluator {
   Word evaluate(ast::ExprId id) {
     if (ended_) return 0;
     if (++result_.steps > options_.maxSteps || nesting_ == kNestingLimit) return end(Ending::TooLong);
+    if (options_.observer != nullptr) options_.observer->enter(id);
     const Word value = ++nesting_ % kTreeDepthLimit == 0 ? evaluateOnFreshStack(id) : applyRule(id);
     --nesting_;
+    if (options_.observer != nullptr && !ended_) options_.observer->leave(id, value);
     return value;
   }
 

@@ -31,7 +31,9 @@ int generateCommand(const Arguments& arguments) {
       arguments.suites.empty() ? generateSuite(flags, arguments.seed) : translateSuite(arguments.suites.front(), flags);
   writeSuite(suite, folder, flags);
 
-  std::string text = toTable(measureCoverage(suite.cases, flags.edition()), false) + "\n";
+  const std::vector<CoveredTopic> coverage = measureCoverage(suite.cases, flags.edition());
+  std::string text = summaryTable(coverage);
+  text += listLacking(coverage).empty() ? "\n" : "`dj-grade coverage` names those without a case\n\n";
   for (const std::string& reason : suite.leftOut) text += fmt::format("left out {}\n", printable(reason));
   writeStandardOutput(text + summaryOf(suite, folder, flags.edition()));
   return kAllWell;
@@ -48,9 +50,10 @@ int coverageCommand(const Arguments& arguments) {
   std::string text;
   for (const Edition& edition : editions) {
     const auto counts = [&](const Question& question) { return question.edition == edition && question.isAsked(); };
-    text +=
-        fmt::format("{}Fair cases for {}: {}\n\n{}", text.empty() ? "" : "\n", describe(edition),
-                    std::ranges::count_if(cases, counts), toTable(measureCoverage(cases, edition), arguments.listsAll));
+    const std::vector<CoveredTopic> coverage = measureCoverage(cases, edition);
+    text += fmt::format("{}Fair cases for {}: {}\n\n", text.empty() ? "" : "\n", describe(edition),
+                        std::ranges::count_if(cases, counts));
+    text += summaryTable(coverage) + (arguments.listsAll ? listAll(coverage) : listLacking(coverage));
   }
   writeStandardOutput(text);
   return kAllWell;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "grader/coverage/topics.h"
 #include "reference/translator/text_editor.h"
@@ -26,17 +27,6 @@ constexpr auto kTopics = std::to_array<Topic>({
     {"static rules", staticItems, staticRulesIn},
     {"run-time rules", runTimeItems, runTimeRulesIn},
 });
-
-std::string listItems(const CoveredTopic& topic) {
-  std::size_t width = topic.title.size();
-  for (const CoveredItem& item : topic.items) width = std::max(width, item.name.size());
-  std::string text = fmt::format("{:{}}  cases  first case\n", topic.title, width + 2);
-  for (const CoveredItem& item : topic.items) {
-    text += fmt::format("  {:{}}  {:5}  {}\n", item.name, width, item.cases.size(),
-                        item.cases.empty() ? "-" : printable(item.cases.front()));
-  }
-  return text + "\n";
-}
 
 }  // namespace
 
@@ -61,22 +51,40 @@ std::vector<CoveredTopic> measureCoverage(const std::vector<Question>& cases, co
   return coverage;
 }
 
-std::string toTable(const std::vector<CoveredTopic>& coverage, bool listsAll) {
+std::string summaryTable(const std::vector<CoveredTopic>& coverage) {
   constexpr std::string_view kRow = "{:16}  {:>7}  {:>11}  {:>7}\n";
-  std::string details;
-  std::string summary = fmt::format(kRow, "coverage", "in all", "with a case", "without");
-  std::string lacking;
+  std::string text = fmt::format(kRow, "coverage", "in all", "with a case", "without");
   for (const CoveredTopic& topic : coverage) {
-    if (listsAll) details += listItems(topic);
-    std::size_t count = 0;
-    for (const CoveredItem& item : topic.items) {
-      if (!item.cases.empty()) continue;
-      if (count++ == 0) lacking += fmt::format("\n{} without a case:\n", topic.title);
-      lacking += fmt::format("  {}\n", item.name);
-    }
-    summary += fmt::format(kRow, topic.title, topic.items.size(), topic.items.size() - count, count);
+    const auto lacking = std::ranges::count_if(topic.items, [](const CoveredItem& item) { return item.cases.empty(); });
+    text += fmt::format(kRow, topic.title, topic.items.size(), std::ssize(topic.items) - lacking, lacking);
   }
-  return details + summary + lacking;
+  return text;
+}
+
+std::string listLacking(const std::vector<CoveredTopic>& coverage) {
+  std::string text;
+  for (const CoveredTopic& topic : coverage) {
+    std::string names;
+    for (const CoveredItem& item : topic.items) {
+      if (item.cases.empty()) names += fmt::format("  {}\n", item.name);
+    }
+    if (!names.empty()) text += fmt::format("\n{} without a case:\n{}", topic.title, names);
+  }
+  return text;
+}
+
+std::string listAll(const std::vector<CoveredTopic>& coverage) {
+  std::string text;
+  for (const CoveredTopic& topic : coverage) {
+    std::size_t width = topic.title.size();
+    for (const CoveredItem& item : topic.items) width = std::max(width, item.name.size());
+    text += fmt::format("\n{:{}}  cases  first case\n", topic.title, width + 2);
+    for (const CoveredItem& item : topic.items) {
+      text += fmt::format("  {:{}}  {:5}  {}\n", item.name, width, item.cases.size(),
+                          item.cases.empty() ? "-" : printable(item.cases.front()));
+    }
+  }
+  return text;
 }
 
 }  // namespace djc::grader

@@ -23,7 +23,10 @@ struct CoveredTopic {
 // inside runOnLargeStack.
 std::vector<CoveredTopic> measureCoverage(const std::vector<Question>& cases, const Edition& edition);
 
-// A row for each topic, and then the items that have no case. With `listsAll`, a row for every item comes first.
-std::string toTable(const std::vector<CoveredTopic>& coverage, bool listsAll);
+// A row for each topic.
+std::string summaryTable(const std::vector<CoveredTopic>& coverage);
+// To follow the table: the items that have no case, which may be none, or a row for every item.
+std::string listLacking(const std::vector<CoveredTopic>& coverage);
+std::string listAll(const std::vector<CoveredTopic>& coverage);
 
 }  // namespace djc::grader

@@ -58,9 +58,9 @@ class BoolIntroducer : public Rewriter {
   }
 
   bool becomesBool(ExprId id) const {
-    if (const auto* node = nodeAs<ast::Binary>(id)) return isLogical(*node) || isComparison(signOf(node->op));
-    if (const auto* node = nodeAs<ast::Unary>(id)) return node->op != ast::UnaryOperator::Print;
-    return nodeAs<ast::InstanceOf>(id) != nullptr;
+    if (const auto* node = tree().as<ast::Binary>(id)) return isLogical(*node) || isComparison(signOf(node->op));
+    if (const auto* node = tree().as<ast::Unary>(id)) return node->op != ast::UnaryOperator::Print;
+    return tree().as<ast::InstanceOf>(id) != nullptr;
   }
 
   Phrase rewrite(ExprId id) override {
@@ -71,14 +71,14 @@ class BoolIntroducer : public Rewriter {
   }
 
   Phrase asTest(ExprId id) {
-    if (const auto* literal = nodeAs<ast::NatLiteral>(id)) return {literal->value != 0 ? "true" : "false"};
+    if (const auto* literal = tree().as<ast::NatLiteral>(id)) return {literal->value != 0 ? "true" : "false"};
     return isNotZero(copy(id));
   }
 
   Phrase isNotZero(const Phrase& number) const { return negation(binary(number, TokenKind::Equal, {"0"})); }
 
   Phrase asNumber(ExprId id) {
-    const auto* assertion = nodeAs<ast::Unary>(id);
+    const auto* assertion = tree().as<ast::Unary>(id);
     if (!isValid() || assertion == nullptr || assertion->op != ast::UnaryOperator::Assert) {
       return choice(copy(id).text, "1", "0");
     }

@@ -33,7 +33,7 @@ IdVector<ast::ExprId, Effects> effectsOf(const CheckedProgram& program) {
       effects.readsField |= table[child].readsField;
       effects.acts |= table[child].acts;
     };
-    std::visit([&](const auto& node) { program.tree.forEachChild(node, include); }, program.tree[id].node);
+    program.tree.forEachChildOf(id, include);
     table.push_back(effects);
   }
   return table;

@@ -33,7 +33,7 @@ class WhileToFor : public LoopRewriter {
 
  private:
   Phrase rewrite(ExprId id) override {
-    const auto* loop = nodeAs<ast::While>(id);
+    const auto* loop = tree().as<ast::While>(id);
     if (loop == nullptr) return copy(id);
     const std::string test = rewrite(loop->test).text;
     return {fmt::format("for (0; {}; 0){}", test, bodyOf(id, loop->body))};
@@ -46,7 +46,7 @@ class ForToWhile : public LoopRewriter {
 
  private:
   Phrase rewrite(ExprId id) override {
-    const auto* loop = nodeAs<ast::For>(id);
+    const auto* loop = tree().as<ast::For>(id);
     if (loop == nullptr) return copy(id);
     const std::string test = rewrite(loop->test).text;
     std::string text = fmt::format("while ({}){}", test, bodyOf(id, loop->body));
@@ -67,8 +67,8 @@ class ForToWhile : public LoopRewriter {
   }
 
   bool isLiteral(ExprId id) const {
-    return nodeAs<ast::NatLiteral>(id) != nullptr || nodeAs<ast::BoolLiteral>(id) != nullptr ||
-           nodeAs<ast::NullLiteral>(id) != nullptr;
+    return tree().as<ast::NatLiteral>(id) != nullptr || tree().as<ast::BoolLiteral>(id) != nullptr ||
+           tree().as<ast::NullLiteral>(id) != nullptr;
   }
 
   // Whether the loop is a whole item of a block, so that another item may be put before it.

@@ -22,7 +22,7 @@ class ComparisonRewriter : public Rewriter {
 
  private:
   Phrase rewrite(ExprId id) override {
-    const auto* old = nodeAs<ast::Binary>(id);
+    const auto* old = tree().as<ast::Binary>(id);
     if (old == nullptr || old->op != lost_) return copy(id);
     const Phrase first = rewrite(old->left);
     const Phrase second = rewrite(old->right);
@@ -56,7 +56,7 @@ class LogicRewriter : public Rewriter {
 
  private:
   Phrase rewrite(ExprId id) override {
-    const auto* old = nodeAs<ast::Binary>(id);
+    const auto* old = tree().as<ast::Binary>(id);
     if (old == nullptr || old->op != lost_) return copy(id);
     if (isValid()) return negation(opposite(id));
     // A wrong operand must still be that of a logical operator, and not of `!`.
@@ -66,11 +66,11 @@ class LogicRewriter : public Rewriter {
 
   // A test that holds just when the expression does not.
   Phrase opposite(ExprId id) {
-    if (const auto* old = nodeAs<ast::Binary>(id); old != nullptr && old->op == lost_) {
+    if (const auto* old = tree().as<ast::Binary>(id); old != nullptr && old->op == lost_) {
       const Phrase left = opposite(old->left);
       return binaryLike(*old, left, twin_, opposite(old->right));
     }
-    const auto* unary = nodeAs<ast::Unary>(id);
+    const auto* unary = tree().as<ast::Unary>(id);
     return unary != nullptr && unary->op == ast::UnaryOperator::Not ? rewrite(unary->operand) : negation(rewrite(id));
   }
 
@@ -85,7 +85,7 @@ class AssertRemover : public Rewriter {
 
  private:
   Phrase rewrite(ExprId id) override {
-    const auto* old = nodeAs<ast::Unary>(id);
+    const auto* old = tree().as<ast::Unary>(id);
     if (old == nullptr || old->op != ast::UnaryOperator::Assert) return copy(id);
     Phrase phrase = rewrite(old->operand);
     phrase.isCopy = false;

@@ -55,7 +55,7 @@ class ParameterRewriter : public Rewriter {
   }
 
   Phrase rewrite(ExprId id) override {
-    const auto* call = nodeAs<ast::Call>(id);
+    const auto* call = tree().as<ast::Call>(id);
     if (call == nullptr || call->arguments.count == 1) return copy(id);
     const auto* method = std::get_if<MethodId>(&program().bindings[id]);
     // The wrong number of arguments is an error that cannot be made with one parameter.

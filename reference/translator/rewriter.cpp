@@ -1,5 +1,4 @@
-// Parentheses make no node, so those of the old text lie in the gaps between a node's operands and are copied with
-// them.
+// Parentheses make no node. Those of the old text lie in the gaps between a node's operands, which are copied.
 #include "reference/translator/rewriter.h"
 
 #include <fmt/format.h>
@@ -7,7 +6,6 @@
 #include <utility>
 
 #include "driver/pipeline.h"
-#include "typecheck/declarations.h"
 
 namespace djc::reference {
 
@@ -15,16 +13,9 @@ using ast::ExprId;
 
 Rewriter::Rewriter(const Source& source, const Edition& edition, std::optional<Precedence> scheme)
     : edition_(edition), scheme_(scheme.value_or(edition.precedence)), editor_(source, edition) {
-  Outcome<CheckedProgram> checked = checkSource(source, edition);
-  isValid_ = checked.diagnostics.empty();
-  if (isValid_)
-    program_ = std::move(*checked.value);
-  else {
-    program_.tree = *parseSource(source, edition).value;
-    program_.symbols = buildSymbolTables(program_.tree).symbols;
-    program_.types.resize(program_.tree.exprs.size());
-    program_.bindings.resize(program_.tree.exprs.size());
-  }
+  Analysis analysis = analyse(source, edition);
+  isValid_ = analysis.diagnostics.empty();
+  program_ = std::move(analysis.program);
 }
 
 std::string Rewriter::run() {
@@ -54,7 +45,7 @@ Phrase Rewriter::copy(ExprId id) {
     position = tree()[child].span.end;
     copied.isOpen = position == span.end && !isWrapped && (phrase.isOpen || phrase.tightness < needed);
   };
-  std::visit([&](const auto& node) { tree().forEachChild(node, copyChild); }, tree()[id].node);
+  tree().forEachChildOf(id, copyChild);
   copied.text += editor_.textOf({position, span.end});
   return copied;
 }
@@ -84,17 +75,17 @@ bool Rewriter::isParenthesised(ExprId id) const {
 }
 
 int Rewriter::tightnessOfNode(ExprId id) const {
-  if (const auto* node = nodeAs<ast::Binary>(id)) return tightnessOf(signOf(node->op), scheme_);
-  if (const auto* node = nodeAs<ast::Unary>(id)) return tightnessOf(signOf(node->op), scheme_);
-  if (nodeAs<ast::InstanceOf>(id) != nullptr) return kInstanceOf;
-  return nodeAs<ast::Assign>(id) != nullptr ? kAssign : kPrimary;
+  if (const auto* node = tree().as<ast::Binary>(id)) return tightnessOf(signOf(node->op), scheme_);
+  if (const auto* node = tree().as<ast::Unary>(id)) return tightnessOf(signOf(node->op), scheme_);
+  if (tree().as<ast::InstanceOf>(id) != nullptr) return kInstanceOf;
+  return tree().as<ast::Assign>(id) != nullptr ? kAssign : kPrimary;
 }
 
 int Rewriter::tightnessNeeded(ExprId parent, ExprId child) const {
-  if (const auto* node = nodeAs<ast::Binary>(parent)) {
+  if (const auto* node = tree().as<ast::Binary>(parent)) {
     return child == node->left ? tightnessLeftOf(signOf(node->op), scheme_) : tightnessOfNode(parent) + 1;
   }
-  if (const auto* node = nodeAs<ast::Unary>(parent)) {
+  if (const auto* node = tree().as<ast::Unary>(parent)) {
     return node->op == ast::UnaryOperator::Not ? tightnessOfNode(parent) : kLoosest;
   }
   // Any other operand that comes first in its parent is that of `.` or `instanceof`.

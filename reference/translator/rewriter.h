@@ -36,10 +36,6 @@ class Rewriter {
   // Runs after the expressions have been rewritten.
   virtual void rewriteDeclarations() {}
 
-  template <typename Node>
-  const Node* nodeAs(ast::ExprId id) const {
-    return std::get_if<Node>(&tree()[id].node);
-  }
   const CheckedProgram& program() const { return program_; }
   const ast::Program& tree() const { return program_.tree; }
   bool isValid() const { return isValid_; }

@@ -11,6 +11,7 @@
 #include <set>
 #include <utility>
 
+#include "codegen/debug_info.h"
 #include "driver/pipeline.h"
 #include "reference/translator/passes.h"
 
@@ -130,6 +131,8 @@ Translation translate(const Source& source, std::string_view input, const Editio
   const std::uint64_t steps = old.ending == Ending::TooLong ? run.steps : run.steps * kMostSlowdown;
   const Behaviour now = evaluate(*after.value, input, onFreshStack, {.maxSteps = steps}).behaviour;
   if (agree(old, now)) return {std::move(text)};
+  if (old.haltCode == static_cast<Word>(HaltCode::AssertFailed) && !to.has(Feature::Assert))
+    return {.obstacle = "it fails an `assert`"};
   const std::size_t focus = firstDifference(old, now);
   return {.obstacle = fmt::format("it {}, but its translation {}", describe(old, focus), describe(now, focus))};
 }

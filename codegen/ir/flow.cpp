@@ -125,13 +125,14 @@ void Flow::gatherLoops() {
   for (const LoopId id : loops.idsBackward()) {
     if (id != kNoLoop) loops[loops[id].parent].size += loops[id].size;
   }
-  IdVector<LoopId, std::uint32_t> next(loops.size());
+  IdVector<LoopId, std::uint32_t> next(loops.size());  // The next free position in each loop.
   std::vector<BlockId> gathered(order.size());
   for (const BlockId block : order) {
     Loop& loop = loops[loopOf(block)];
     if (isHeader(block)) {
       loop.depth = loops[loop.parent].depth + 1;
-      loop.first = next[loopOf(block)] = next[loop.parent];
+      loop.first = next[loop.parent];
+      next[loopOf(block)] = loop.first;
       next[loop.parent] += loop.size;
     }
     nodes_[block].position = next[loopOf(block)]++;

@@ -26,9 +26,9 @@ struct Context {
   Effects effects;
   IdVector<MethodId, bool> runsOnce;
 
-  bool inlines = true;                            // Unless the options leave inlining out.
-  std::optional<Inliner> inliner;                 // Set by planInlining().
-  float generosity = 1;                           // Likewise.
+  bool inlines = true;             // Unless the options leave inlining out.
+  std::optional<Inliner> inliner;  // Set by planInlining().
+  float generosity = 1;            // Set by planInlining(): from 1 for a small program, down to a quarter.
   IdVector<MethodId, bool> mayHaveCallsToInline;  // True at first, and again when simplify() makes a dispatch a call.
 
   // Set by findFieldOwners(). A field has an owner if it is at a fixed address, only that method touches it, and the

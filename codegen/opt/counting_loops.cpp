@@ -14,7 +14,7 @@
 //
 // Only rounds that are sure to run are skipped, so the loop itself still deals with every hard case: a stride that
 // wraps past the bound, a subtraction that stops at 0, or a divisor of 0, with which it never ends.
-#include "codegen/opt/induction.h"
+#include "codegen/opt/first_round.h"
 #include "codegen/opt/long_division.h"
 #include "codegen/opt/passes.h"
 
@@ -43,73 +43,6 @@ Word breakEvenRounds(const CountingLoop& loop) {
   }
   return 1 + steps / loop.stepsPerRound;
 }
-
-// Writes, ahead of a loop, the code for what its values are in the first round and for how they move.
-class FirstRound {
- public:
-  FirstRound(ir::Function& function, const CountingLoop& loop, Builder& builder)
-      : function_(function), loop_(loop), builder_(builder) {}
-
-  ValueId valueOf(ValueId id) {
-    id = loop_.resolve(id);
-    if (!loop_.motions.contains(id)) return id;
-    if (!values_.contains(id)) values_[id] = copy(id);
-    return values_[id];
-  }
-
-  ValueId strideOf(ValueId id) {
-    id = loop_.resolve(id);
-    const Motion motion = loop_.motionOf(id);
-    if (motion.stride) return builder_.number(*motion.stride);
-    if (!strides_.contains(id)) strides_[id] = computeStride(id);
-    return strides_[id];
-  }
-
-  ValueId gapOf(const Limit& limit) {
-    const ValueId high = valueOf(limit.high);
-    const ValueId low = valueOf(limit.low);
-    return limit.wraps ? builder_.wrappingSubtract(high, low) : builder_.subtract(high, low);
-  }
-
-  // By how much the gap narrows in each round.
-  ValueId strideOf(const Limit& limit) { return sumOfStrides(limit.low, limit.high); }
-
- private:
-  ValueId copy(ValueId id) {
-    ir::Instruction original = function_[id];
-    if (original.is(Opcode::Phi)) return original.operands[loop_.entryEdge];
-    for (ValueId& operand : original.operands) operand = valueOf(operand);
-    if (original.isArithmetic())
-      return builder_.arithmetic(original.opcode, original.operands[0], original.operands[1]);
-    return builder_.emit(original.opcode, original.kind, original.operands, original.immediate);
-  }
-
-  ValueId sumOfStrides(ValueId one, ValueId other) {
-    const ValueId first = strideOf(one);
-    return builder_.add(first, strideOf(other));
-  }
-
-  ValueId computeStride(ValueId id) {
-    if (const InductionVariable* variable = loop_.variableOf(id)) {
-      if (variable->follows) return strideOf(*variable->follows);
-      ValueId sum = builder_.number(0);
-      for (const ValueId amount : variable->amounts) sum = builder_.add(sum, valueOf(amount));
-      return sum;
-    }
-    ValueId moving = loop_.resolve(function_[id].operands[0]);
-    ValueId other = loop_.resolve(function_[id].operands[1]);
-    if (!function_[id].is(Opcode::Multiply)) return sumOfStrides(moving, other);
-    if (loop_.motionOf(moving).direction == Direction::Still) std::swap(moving, other);
-    const ValueId stride = strideOf(moving);
-    return builder_.multiply(stride, valueOf(other));
-  }
-
-  ir::Function& function_;
-  const CountingLoop& loop_;
-  Builder& builder_;
-  std::map<ValueId, ValueId> values_;
-  std::map<ValueId, ValueId> strides_;
-};
 
 class LoopRewriter {
  public:

@@ -11,35 +11,6 @@ namespace {
 constexpr std::size_t kMostInstructions = 48;
 constexpr Word kLargest = ~0U;
 
-// Adding more than half of 2^32 is better seen as going down.
-Motion motionOfAdding(Word stride) {
-  if (stride == 0) return {};
-  return stride <= kLargest / 2 ? Motion{Direction::Up, stride} : Motion{Direction::Down, 0 - stride};
-}
-
-Word addedBy(const Motion& motion) { return motion.direction == Direction::Down ? 0 - *motion.stride : *motion.stride; }
-
-bool isStill(const Motion& motion) { return motion.direction == Direction::Still; }
-
-std::optional<Motion> motionOfSum(const Motion& left, const Motion& right) {
-  if (isStill(left) || isStill(right)) return isStill(left) ? right : left;
-  if (left.stride && right.stride) {
-    // Strides that cancel do not make the sum invariant, since one side may stop at 0.
-    const Word stride = addedBy(left) + addedBy(right);
-    if (stride == 0) return std::nullopt;
-    return motionOfAdding(stride);
-  }
-  if (left.direction != right.direction) return std::nullopt;
-  return Motion{left.direction, std::nullopt};
-}
-
-// Only a difference that falls is followed. One that rises would first have to get away from 0.
-std::optional<Motion> motionOfDifference(const Motion& left, const Motion& right) {
-  if (isStill(right) && left.direction != Direction::Up) return left;
-  if (isStill(left) && right.direction == Direction::Up) return Motion{Direction::Down, right.stride};
-  return std::nullopt;
-}
-
 class Analyser {
  public:
   Analyser(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop)

@@ -12,15 +12,9 @@
 #include <vector>
 
 #include "codegen/opt/effects.h"
+#include "codegen/opt/motion.h"
 
 namespace djc::opt {
-
-enum class Direction : std::uint8_t { Still, Up, Down };
-
-struct Motion {
-  Direction direction = Direction::Still;
-  std::optional<Word> stride = 0;  // If it is a constant.
-};
 
 // A phi or a field that each round steps by invariant amounts, or sets from other such variables.
 struct InductionVariable {

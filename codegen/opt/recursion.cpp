@@ -14,7 +14,7 @@
 namespace djc::opt {
 namespace {
 
-// Enough for three levels of a small method with two calls. Each further level doubles the code and saves half as much.
+// Enough for a few levels of a small method with two calls. Each further level doubles the code and saves half as much.
 constexpr std::uint32_t kLargestResult = 110;
 // With one call a level, ten levels already save nine calls in ten.
 constexpr int kMostLevels = 10;

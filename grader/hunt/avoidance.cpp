@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "driver/pipeline.h"
+#include "grader/hunt/declaration_edits.h"
 #include "reference/reducer/lists.h"
 #include "reference/source_printer.h"
 
@@ -18,7 +19,7 @@ namespace {
 using ast::ExprId;
 using enum ast::BinaryOperator;
 
-constexpr int kRounds = 10;
+constexpr int kRounds = 14;
 
 class Rewriter {
  public:
@@ -116,11 +117,15 @@ std::optional<std::string> rewriteWithout(const Traits& unwanted, std::string so
                                           reference::Random& random) {
   for (int round = 0; round < kRounds; ++round) {
     std::optional<CheckedProgram> program = checkSource({"", source}, edition).value;
-    if (!program || !commonTraits(traitsOfDeclarations(*program), unwanted).empty()) break;
-    const std::vector<ExprId> offenders = expressionsWith(unwanted, *program);
-    if (offenders.empty()) return source;
-    Rewriter rewriter(*program, edition, random);
-    for (const ExprId id : offenders) rewriter.rewrite(id);
+    if (!program) break;
+    if (const Traits declared = commonTraits(traitsOfDeclarations(*program), unwanted); !declared.empty()) {
+      if (!editDeclarations(*program, *declared.begin())) break;
+    } else {
+      const std::vector<ExprId> offenders = expressionsWith(unwanted, *program);
+      if (offenders.empty()) return source;
+      Rewriter rewriter(*program, edition, random);
+      for (const ExprId id : offenders) rewriter.rewrite(id);
+    }
     source = reference::toSource(program->tree, edition.precedence);
   }
   return std::nullopt;

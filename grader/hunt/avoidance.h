@@ -1,4 +1,4 @@
-// Rewrites a valid program so that its expressions no longer have some traits.
+// Rewrites a valid program so that it no longer has some traits.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 namespace djc::grader {
 
 // The result is well typed, but need not mean the same, and may not end. There is none if the rewriting does not
-// succeed, as when a declaration has one of the traits. Call this inside runOnLargeStack.
+// succeed. Call this inside runOnLargeStack.
 std::optional<std::string> rewriteWithout(const Traits& unwanted, std::string source, const Edition& edition,
                                           reference::Random& random);
 

@@ -29,11 +29,18 @@ namespace fs = std::filesystem;
 constexpr Effort kEffortOnRandomPrograms{100'000, false};
 constexpr int kErrorsToChooseFrom = 6;
 constexpr std::uint64_t kProgramsBeforeBoldness = 60;  // Since the last finding.
+constexpr std::uint64_t kDrawsForARecipe = 8;
 constexpr std::uint64_t kMostDrawsForAProgram = 3000;
 
 // A short program is quick to reduce, and seldom shows two faults at once. So the limit on length starts low.
 constexpr std::size_t kFirstLengthLimit = 300;
 constexpr std::size_t kLengthAddedForEachDraw = 10;
+
+// The sort of program to make.
+struct Recipe {
+  reference::Level level = reference::Level::Classes;
+  bool hasError = false;
+};
 
 std::string namesOf(const Traits& traits) {
   std::string names;
@@ -57,33 +64,36 @@ class Campaign {
 
  private:
   void tryOneProgram() {
+    Recipe recipe;
     for (std::uint64_t draw = 0; draw < kMostDrawsForAProgram && !stop_.requested(); ++draw) {
+      // Programs with classes are the likeliest to be thrown away, and would be rare if each had but one chance.
+      if (draw % kDrawsForARecipe == 0) recipe = drawRecipe();
       const Traits banned = casebook_.bans(tried_ + draw - triedAtLastFinding_ > kProgramsBeforeBoldness, random_);
       const auto allows = [&](const Question& question) { return commonTraits(traitsOf(question), banned).empty(); };
-      std::optional<Question> question = drawQuestion(banned);
+      std::optional<Question> question = drawQuestion(recipe, banned);
       if (question && question->isAsked() && allows(*question))
         return judge(hunter_.attempt(std::move(*question)), allows);
     }
     if (!stop_.requested()) ending_ = "No program could be made that avoids them all, so mend these first.\n";
   }
 
-  std::optional<Question> drawQuestion(const Traits& banned) {
+  std::optional<Question> drawQuestion(const Recipe& recipe, const Traits& banned) {
     const std::uint64_t seed = search_.firstSeed + drawn_++;
-    const bool hasError = seed % kSeedsForEachPlantedError == 0 && rules_.assignment != Assignment::Run;
-    const reference::GeneratorOptions options{search_.flags.edition(), drawLevel(hasError), rules_.keepUnfair};
+    const reference::GeneratorOptions options{search_.flags.edition(), recipe.level, rules_.keepUnfair};
     Case asked = randomCase(seed, search_.flags, options);
     if (asked.source.size() > kFirstLengthLimit + kLengthAddedForEachDraw * drawn_) return std::nullopt;
     const std::optional<std::string> source = rewriteWithout(banned, asked.source, options.edition, random_);
     if (!source) return std::nullopt;
     asked.source = *source;
-    return hasError ? withRareError(asked) : prepare(std::move(asked), rules_, kEffortOnRandomPrograms);
+    return recipe.hasError ? withRareError(asked) : prepare(std::move(asked), rules_, kEffortOnRandomPrograms);
   }
 
   // A planted error brings its own classes, if it needs any.
-  reference::Level drawLevel(bool hasError) {
+  Recipe drawRecipe() {
     using enum reference::Level;
+    const bool hasError = random_.below(kSeedsForEachPlantedError) == 0 && rules_.assignment != Assignment::Run;
     const bool hasClasses = random_.percent(hasError ? 15 : 75);
-    return std::min(rules_.level, hasClasses ? Classes : random_.pick({BareMain, Locals, Locals}));
+    return {std::min(rules_.level, hasClasses ? Classes : random_.pick({BareMain, Locals, Locals})), hasError};
   }
 
   // Of a few planted errors, this takes the kind that has been taken least, so that every rule soon has its turn.

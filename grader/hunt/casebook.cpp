@@ -35,6 +35,8 @@ Fault kindOf(const Cause& cause) {
 bool haveOneCause(const Cause& known, const Cause& found) {
   if (!known.finding.repeats || !found.finding.repeats) return known.finding.repeats == found.finding.repeats;
   if (kindOf(known) != kindOf(found) || commonTraits(found.suspects(), known.needs).empty()) return false;
+  // If a valid program fails in the same way, the error in the other was beside the point.
+  if (stageOf(known.finding.trial.question) && !stageOf(found.finding.trial.question)) return true;
   const Traits one = notableNeeds(known);
   const Traits other = notableNeeds(found);
   const Traits shared = commonTraits(one, other);

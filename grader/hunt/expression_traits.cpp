@@ -176,7 +176,7 @@ class Walk {
 
 Trait traitOfSpelling(std::string_view spelling) {
   Suspicion suspicion = Suspicion::Construct;
-  if (isOneOf(spelling, "if", "new", "class", "=", "true", "false", "null", "this", "readNat")) {
+  if (isOneOf(spelling, "if", "new", "class", "=", "true", "false", "null", "bool", "readNat")) {
     suspicion = Suspicion::Scaffold;
   }
   if (spelling == "printNat") suspicion = Suspicion::Witness;

@@ -83,7 +83,10 @@ std::optional<std::string> Hunter::doubtAbout(const Trial& failure) {
 }
 
 Finding Hunter::examine(const Trial& failure, const Filter& allows) {
-  if (const std::optional<std::string> doubt = doubtAbout(failure)) return {failure, false, *doubt};
+  // To see a hang again takes the whole timeout, so that is done only once, at the end.
+  const std::optional<std::string> firstDoubt =
+      failure.verdict.fault == Fault::TimesOut ? std::nullopt : doubtAbout(failure);
+  if (firstDoubt) return {failure, false, *firstDoubt};
   Trial smallest = shrink(failure, allows);
   if (stop_.requested()) {
     return {std::move(smallest), true, fmt::format("it may shrink further, but {}", stop_.reason())};

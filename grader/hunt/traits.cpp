@@ -89,25 +89,28 @@ Traits commonTraits(const Traits& one, const Traits& other) {
 Traits traitsOfDeclarations(const CheckedProgram& program) {
   Traits traits;
   const SymbolTables& symbols = program.symbols;
-  const auto addIf = [&](bool isSo, Suspicion suspicion, const char* name) {
-    if (isSo) traits.insert({suspicion, name});
+  const auto addIf = [&](bool isSo, Suspicion suspicion, std::string_view name) {
+    if (isSo) traits.insert({suspicion, std::string(name)});
   };
   for (const ClassId id : symbols.classes.ids()) {
+    if (symbols.classes[id].isFinal) traits.insert(traitOfSpelling("final"));
     const ClassId parent = symbols.classes[id].superclass.value_or(kObjectClass);
     addIf(parent != kObjectClass, Suspicion::Construct, "a subclass");
-    addIf(parent > id, Suspicion::Detail, "a class before its superclass");
+    addIf(parent > id, Suspicion::Detail, kEarlySubclass);
     addIf(symbols.classes[parent].superclass > kObjectClass, Suspicion::Detail, "a subclass of a subclass");
   }
+  if (symbols.staticCount > 0) traits.insert(traitOfSpelling("static"));
   addIf(!symbols.fields.empty(), Suspicion::Scaffold, "a field");
   for (const MethodInfo& method : symbols.methods) {
     const bool hasLocals = method.variables.size() > method.parameterCount;
     addIf(hasLocals && !method.owner, Suspicion::Scaffold, "a local of `main`");
     if (!method.owner) continue;
     traits.insert({Suspicion::Scaffold, "a method"});
-    addIf(hasLocals, Suspicion::Detail, "a local of a method");
+    if (method.isFinal) traits.insert(traitOfSpelling("final"));
+    addIf(hasLocals, Suspicion::Detail, kMethodLocal);
     addIf(method.overrides.has_value(), Suspicion::Detail, "an override");
-    addIf(hidesAField(method, symbols), Suspicion::Detail, "a variable that hides a field");
-    addIf(program.types[program.tree[method.body].back()] != method.result, Suspicion::Detail, "a subtype as a result");
+    addIf(hidesAField(method, symbols), Suspicion::Detail, kHiddenField);
+    addIf(program.types[program.tree[method.body].back()] != method.result, Suspicion::Detail, kSubtypeResult);
   }
   return traits;
 }

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "grader/suite/question.h"
@@ -33,6 +34,12 @@ struct Trait {
     return suspicion != other.suspicion ? suspicion < other.suspicion : name < other.name;
   }
 };
+
+// The names of those details of declarations that a program can be rewritten without.
+constexpr std::string_view kEarlySubclass = "a class before its superclass";
+constexpr std::string_view kMethodLocal = "a local of a method";
+constexpr std::string_view kHiddenField = "a variable that hides a field";
+constexpr std::string_view kSubtypeResult = "a subtype as a result";
 
 using Traits = std::set<Trait>;
 

@@ -122,6 +122,11 @@ std::string BodyWriter::nat(int depth) {
                                                            : test(rest);
   };
   const auto loopValue = [&]() -> Text {
+    // A loop that is itself an operand shows a word that it leaves on the stack, even if it never goes round.
+    if (plan_.has(Feature::For) && random_.percent(30))
+      return fill("($0 + (for (1; $1; 2) { 3; }))", {nat(rest), truth(false)});
+    if (plan_.has(Feature::While) && random_.percent(30))
+      return fill("($0 + (while ($1) { 3; }))", {nat(rest), truth(false)});
     const Text loop = countedLoop(rest, [&] { return block(std::nullopt, rest); });
     return loop.empty() ? "" : fill("(if ($0) { $1 } else { 1; })", {truth(true), loop});
   };

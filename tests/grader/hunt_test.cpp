@@ -57,7 +57,8 @@ TEST_CASE("fuzz finds an error that a checker or a parser misses") {
 
 TEST_CASE("fuzz --keep-going finds five faults, though the first hides the rest") {
   const std::string faults = GENERATE("print-value,eager-and,crash-on-object,exact-arguments,skips-illegal",
-                                      "minus-to-the-right,loop-value,no-forward-classes,shared-slot,skips-else");
+                                      "minus-to-the-right,loop-value,no-forward-classes,shared-slot,skips-else",
+                                      "no-hiding,dirty-locals,copied-statics,or-equal,loop-leak");
   const Course course;
   const Outcome outcome = course.run("dj-grade fuzz --keep-going --count 300 " + faultyCompiler(faults));
   expect(outcome, 1, {"shows a new fault", "saved:    found/fault-5.dj"});

@@ -27,7 +27,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Effort kEffortOnRandomPrograms{100'000, false};
-constexpr int kErrorsToChooseFrom = 6;
+constexpr std::uint32_t kMostErrorsToChooseFrom = 8;
 constexpr std::uint64_t kProgramsBeforeBoldness = 60;  // Since the last finding.
 constexpr std::uint64_t kDrawsForARecipe = 8;
 constexpr std::uint64_t kMostDrawsForAProgram = 3000;
@@ -96,11 +96,11 @@ class Campaign {
     return {std::min(rules_.level, hasClasses ? Classes : random_.pick({BareMain, Locals, Locals})), hasError};
   }
 
-  // Of a few planted errors, this takes the kind that has been taken least, so that every rule soon has its turn.
+  // Of a few planted errors, this takes the kind that has been tried least, so that every rule soon has its turn.
   Question withRareError(const Case& valid) {
     const reference::GeneratorOptions options{search_.flags.edition(), rules_.level, rules_.keepUnfair};
     std::vector<std::pair<Traits, Question>> choices;
-    for (int choice = 0; choice < kErrorsToChooseFrom; ++choice) {
+    for (std::uint32_t left = random_.between(1, kMostErrorsToChooseFrom); left > 0; --left) {
       Case invalid = valid;
       invalid.source = reference::plantError(random_.below(UINT32_MAX), valid.source, options);
       Question question = prepare(std::move(invalid), rules_);
@@ -108,7 +108,6 @@ class Campaign {
     }
     auto& rarest =
         *std::ranges::min_element(choices, {}, [&](const auto& choice) { return turns_[namesOf(choice.first)]; });
-    ++turns_[namesOf(rarest.first)];
     return std::move(rarest.second);
   }
 
@@ -118,6 +117,7 @@ class Campaign {
       return;
     }
     ++tried_;
+    ++turns_[namesOf(traitsOfError(trial.question))];
     if (!trial.showsFault()) {
       if (const std::optional<Stage> stage = stageOf(trial.question)) ++rejections_[*stage];
       return;

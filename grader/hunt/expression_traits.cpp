@@ -56,7 +56,7 @@ class Walk {
     const std::string_view spelling = spellingOf(tree_[id]);
     if (!spelling.empty()) visit_(id, traitOfSpelling(spelling));
     if (isUsed && isOneOf(spelling, "printNat", "=", "assert", "for", "while")) {
-      addDetail(fmt::format("the value of `{}`", spelling));
+      add(Suspicion::Construct, fmt::format("the value of `{}`", spelling));
     }
     hasEffect_[id] = isOneOf(spelling, "printNat", "readNat", "=", "assert");
     std::visit([this](const auto& node) { describeParts(node); }, tree_[id].node);
@@ -124,7 +124,8 @@ class Walk {
   void describe(const ast::Binary& binary) {
     const bool isLogic = binary.op == ast::BinaryOperator::And || binary.op == ast::BinaryOperator::Or;
     if (isLogic && hasEffect_[binary.right] != 0) addDetail("an effect that logic may skip");
-    if (!isLogic && hasEffect_[current_] != 0) addDetail("an effect in an operand");
+    const bool hasALiteral = isLiteral(binary.left) || isLiteral(binary.right);
+    if (!isLogic && !hasALiteral && hasEffect_[current_] != 0) addDetail("operands whose order may matter");
     if (binary.op != ast::BinaryOperator::Equal) return;
     if (typeOf(binary.left).isReference()) addDetail("`==` on objects");
     if (typeOf(binary.left).kind == Type::Kind::Bool) addDetail("`==` on bools");
@@ -156,6 +157,7 @@ class Walk {
     addDetail(fmt::format("{} {}", typeOf(value).kind == Type::Kind::Null ? "`null`" : "a subclass", action));
   }
 
+  bool isLiteral(ExprId id) const { return std::holds_alternative<ast::NatLiteral>(tree_[id].node); }
   Type typeOf(ExprId id) const { return checked_->types[id]; }
   template <typename Id>
   Id bound() const {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <optional>
 #include <system_error>
 #include <utility>
 
@@ -27,6 +28,12 @@ std::string carryOver(const Case& old, const EditionOptions& flags, NewSuite& su
   if (!before.objection.empty()) {
     return fmt::format("its .out file does not hold in {}, where the reference {}", describe(before.edition),
                        before.objection);
+  }
+  // With nothing to say which year it is for or that it is meant to be rejected, it may well be another year's.
+  const bool isInDoubt = before.errorCount > 0 && !old.expected && old.flags.empty();
+  if (const std::optional<Edition> other = isInDoubt ? editionThatAccepts(old) : std::nullopt) {
+    return fmt::format("it is invalid in {}, but valid with --edition={}; give it a djc.flags or a .out file",
+                       describe(before.edition), other->name);
   }
   Case translated = before.asked;
   translated.expected = before.answer;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <variant>
 
-#include "driver/pipeline.h"
+#include "grader/suite/translation.h"
 #include "platform/files.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -27,15 +27,10 @@ bool isWithin(const fs::path& file, const fs::path& place) {
 // rejection.
 std::string noteOnRejection(const Question& question) {
   if (!std::holds_alternative<Rejection>(question.answer)) return "";
-  std::vector<Edition> editions = {defaultEdition()};
-  editions.insert(editions.end(), allEditions().begin(), allEditions().end());
-  const Source source("", question.asked.source);
-  for (const Edition& edition : editions) {
-    if (!checkSource(source, edition).diagnostics.empty()) continue;
-    return fmt::format("wrote `reject` for {}.dj, which is valid with --edition={}\n", printable(question.asked.path),
-                       edition.name);
-  }
-  return "";
+  const std::optional<Edition> edition = editionThatAccepts(question.asked);
+  if (!edition) return "";
+  return fmt::format("wrote `reject` for {}.dj, which is valid with --edition={}\n", printable(question.asked.path),
+                     edition->name);
 }
 
 }  // namespace

@@ -65,11 +65,13 @@ TEST_CASE("--from keeps a suite's names, input and weights, and lists what it le
   course.write("suite/loops/count.dj",
                "\xEF\xBB\xBFmain {\r\n  nat i;\r\n  for (i = 0; i < 2; i = i + 1) { printNat(i); };\r\n}\r\n");
   course.write("suite/shared.dj", "class C extends Object { static nat s; } main { 0; }");
+  course.write("suite/younger.dj", "main { while (0) { 0; }; }");
   course.write("suite/stale.dj", "main { printNat(1); }");
   course.write("suite/stale.out", "2\nhalt 0\n");
   expect(course.run("dj-grade generate new --from suite --edition=2023"), 0,
          {"left out shared: it uses `static`", "left out stale: its .out file does not hold in DJ 2024",
-          "2 valid and 1 invalid cases", "2 left out"});
+          "2 valid and 1 invalid cases", "left out younger: it is invalid in DJ 2024, but valid with --edition=2017",
+          "3 left out"});
   CHECK(course.read("new/loops/count.dj") ==
         "main {\n  nat i;\n  i = 0;\n  while (2 > i) { printNat(i); i = i + 1; };\n}\n");
   expect(course.run("dj-grade run new --compiler djc"), 0, {"3 passed, 0 failed; score 5 of 5"});
@@ -108,6 +110,13 @@ TEST_CASE("the default suite is translated, and a failure shows the program and 
   expect(outcome, 1, {"program:  as translated to DJ 2023,", "while ("});
   const std::size_t begin = outcome.out.find("dj-grade run");
   expect(course.run(outcome.out.substr(begin, outcome.out.find('\n', begin) - begin)), 1, {"0 passed, 1 failed"});
+}
+
+TEST_CASE("the default suite tests every rule in each family of editions") {
+  const std::string year = GENERATE("2016", "2021", "2023", "2024");
+  const Outcome outcome = Course().run("dj-grade coverage --edition=" + year);
+  expect(outcome, 0, {"run-time rules"});
+  CHECK(!contains(outcome.out, "rules without a case"));
 }
 
 TEST_CASE("record says when it rejects a program of another edition") {

@@ -93,7 +93,7 @@ class Diagnosis {
 
   // The word should have been left alone.
   Departure blameWriter(Word address, const std::string& word) const {
-    const Stretch& writer = ledger_.writers[address];
+    const Stretch writer = ledger_.writers.at(address);
     const bool isInHeap = address < scene_.run.markedRegister(course::kHeapRegister);
     if (isInHeap && ledger_.overlap) return blameOverlap(program_, ledger_.overlap->first, ledger_.overlap->second);
     if (!isInHeap && writer.kind != Goal::Kind::Store && ledger_.overrun &&
@@ -193,7 +193,7 @@ class Diagnosis {
     }
     // A local has no stretch of its own until it is assigned.
     const Stretch since = place.since.steps.end == 0 && frame_.entry ? *frame_.entry : place.since;
-    if (ledger_.writers[source->address].steps.end > since.steps.end) return blameWriter(source->address, word);
+    if (ledger_.writers.at(source->address).steps.end > since.steps.end) return blameWriter(source->address, word);
     if (place.state == Place::State::Stored) {
       return blameStretch(since, fmt::format("should store {}, and stores {}", value, source->value),
                           "stores the wrong value");
@@ -206,7 +206,7 @@ class Diagnosis {
   // An operand, a word of the frame or an object's class number changed while it waited.
   Cause overwrittenWord() const {
     for (const Executed& load : loads()) {
-      const std::uint64_t writtenAt = ledger_.writers[load.address].steps.end;
+      const std::uint64_t writtenAt = ledger_.writers.at(load.address).steps.end;
       const auto operand = std::ranges::find(ledger_.operands, load.address, &Operand::address);
       if (operand != ledger_.operands.end() && writtenAt > operand->since && load.value != operand->value &&
           operand->expr != ledger_.last.expr) {

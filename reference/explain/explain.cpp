@@ -22,6 +22,9 @@ constexpr std::uint64_t kFewestEvaluationSteps = 10'000'000;
 // A run that keeps up for this long is on a stack machine, whatever its code looks like.
 constexpr std::uint64_t kCheckpointsOfAStackMachine = 8;
 
+// A run that prints this many right numbers without one checkpoint keeps its values elsewhere.
+constexpr std::size_t kPrintsThatAreNoLuck = 2;
+
 struct Reference {
   Order order;
   Evaluation evaluation;
@@ -106,11 +109,38 @@ bool looksLikeAStackMachine(const dism::Code& code) {
   return startsAtTheTop || (moves && stackStores > 0 && 3 * stackStores >= stores);
 }
 
+// Finds the `printNat` that prints the number at an index, or else the expression in which the run ends.
+class EventFinder final : public Observer {
+ public:
+  EventFinder(const CheckedProgram& program, std::size_t index) : program_(program), printsToGo_(index) {}
+
+  void enter(ast::ExprId id) override { open_.push_back(id); }
+
+  void leave(ast::ExprId id, Word /*value*/) override {
+    open_.pop_back();
+    const auto* unary = std::get_if<ast::Unary>(&program_.tree[id].node);
+    if (unary != nullptr && unary->op == ast::UnaryOperator::Print && printsToGo_-- == 0) print_ = id;
+  }
+
+  // Nothing for the end of `main`.
+  std::optional<ast::ExprId> found() const { return print_ || open_.empty() ? print_ : open_.back(); }
+
+ private:
+  const CheckedProgram& program_;
+  std::size_t printsToGo_;
+  std::vector<ast::ExprId> open_;
+  std::optional<ast::ExprId> print_;
+};
+
 // All that can be said without following the run: where the DJ program was when the two first differed.
 Departure firstWrongOutput(const Trial& trial, const Reference& reference, const Behaviour& actual) {
   const Behaviour& expected = reference.evaluation.behaviour;
   const std::size_t index = firstDifference(actual, expected);
-  const std::optional<ast::ExprId> at;
+  EventFinder finder(trial.program, index);
+  EvaluationOptions options = optionsFor(trial, reference.order);
+  options.observer = &finder;
+  evaluate(trial.program, trial.input, trial.onFreshStack, options);
+  const std::optional<ast::ExprId> at = finder.found();
   const SymbolTables& symbols = trial.program.symbols;
   const auto nextOf = [index](const Behaviour& behaviour) {
     return index < behaviour.printed.size() ? fmt::format("prints {}", behaviour.printed[index])
@@ -125,8 +155,9 @@ Departure findDeparture(const Trial& trial, const Reference& reference, const Be
   const Comparison comparison{trial, dism::decode(trial.dism), numbersIn(trial.input),
                               firstDifference(actual, expected), isOutOfMemory(expected)};
   BestPass best = search(comparison);
-  const bool isStackMachine =
-      best.pass.checkpoints >= kCheckpointsOfAStackMachine || looksLikeAStackMachine(comparison.code);
+  const bool isStackMachine = best.pass.checkpoints >= kCheckpointsOfAStackMachine ||
+                              (looksLikeAStackMachine(comparison.code) &&
+                               (best.pass.checkpoints > 0 || comparison.rightPrints < kPrintsThatAreNoLuck));
   if (!isStackMachine || !best.departure) {
     Departure departure = firstWrongOutput(trial, reference, actual);
     departure.doubt = isStackMachine ? "no step of the run was seen to be wrong, so this is only where it first shows"

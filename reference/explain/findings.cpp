@@ -150,8 +150,8 @@ void addOddDispatchWords(Departure& departure, const CheckedProgram& program, co
   const Word methodWord = frame.base - course::kStaticMethodDepth;
   if (ledger.numbersDifferently || classWord >= dism::kMemorySize || methodWord >= dism::kMemorySize) return;
   const MethodId named = std::get<MethodId>(program.bindings[frame.call]);
-  add(classWord, "the static class", indexOf(*program.symbols.methods[named].owner), ledger.writers[classWord]);
-  add(methodWord, "the static method", course::methodNumber(program.symbols, named), ledger.writers[methodWord]);
+  add(classWord, "the static class", indexOf(*program.symbols.methods[named].owner), ledger.writers.at(classWord));
+  add(methodWord, "the static method", course::methodNumber(program.symbols, named), ledger.writers.at(methodWord));
 }
 
 }  // namespace djc::reference::lockstep

@@ -4,41 +4,18 @@
 // rule returns at once.
 #include "reference/explain/follower.h"
 
-#include <algorithm>
+#include <stdexcept>
 #include <utility>
 
-#include "codegen/debug_info.h"
-#include "reference/explain/diagnosis.h"
+#include "reference/explain/pursuit.h"
 #include "reference/semantics.h"
 
 namespace djc::reference::lockstep {
 namespace {
 
-using Kind = Goal::Kind;
-
-constexpr std::size_t kNestingLimit = 1'000'000;
-constexpr std::size_t kTurnsKept = 4;
-
-// What becomes of a value. One that is only tested may be any true value, and one that is discarded may be anything.
-enum class Use : std::uint8_t { Value, Test, Discard };
-
-// An expression that has begun.
-struct Open {
-  ast::ExprId id{};
-  Use use = Use::Value;
-  Word base = 0;  // Where its value belongs.
-};
-
-class Follower {
+class Follower : Pursuit {
  public:
-  Follower(const Comparison& comparison, const Guess& guess, CheckpointObserver observer)
-      : comparison_(comparison),
-        program_(comparison.trial.program),
-        symbols_(program_.symbols),
-        guess_(guess),
-        tracker_(comparison.code, comparison.input, std::move(observer)),
-        ledger_(tracker_.ledger()),
-        hasEntered_(symbols_.methods.size()) {}
+  using Pursuit::Pursuit;
 
   Pass run() {
     for (std::uint32_t slot = 0; slot < symbols_.staticCount; ++slot) {
@@ -55,10 +32,7 @@ class Follower {
   // ---- The walk ----
 
   Word follow(ast::ExprId id, Use use = Use::Value) {
-    if (tracker_.checkpoints() >= guess_.lastCheckpoint || ledger_.open.size() == kNestingLimit ||
-        tracker_.run().steps() >= comparison_.trial.maxSteps) {
-      stop(true);
-    }
+    if (hasGoneFarEnough()) stop(true);
     if (stopped_) return 0;
     const Open open{id, use, tracker_.nextAddress()};
     const std::uint64_t began = tracker_.run().steps();
@@ -95,140 +69,10 @@ class Follower {
     follow(items.back(), use);
   }
 
-  void pop(Passage passage) {
-    if (!stopped_) tracker_.pop(passage);
-  }
-
   // Follows the test of an `if`, a loop, `&&` or `||`.
   bool isTrue(ast::ExprId test, const Open& open) {
     const bool value = follow(test, Use::Test) != 0;
     return isWrongTurn({.expr = open.id}, value) ? !value : value;
-  }
-
-  // ---- Checkpoints ----
-
-  LastValue leaf(Kind kind, const Open& open, Word value, const Place* place = nullptr) {
-    return reach({kind, open.id, value}, 0, place);
-  }
-
-  // The top `operands` words are replaced by the value.
-  LastValue result(const Open& open, Word value, std::size_t operands, const Place* place = nullptr) {
-    if (stopped_) return {};
-    // If the first operand has drifted, the result drifts with it.
-    const Word first = operands == 0 ? open.base : ledger_.operands[ledger_.operands.size() - operands].address;
-    return reach({Kind::Result, open.id, value, first}, operands, place);
-  }
-
-  LastValue reach(Goal goal, std::size_t operands, const Place* place) {
-    if (stopped_) return {};
-    const std::optional<Event> top = tracker_.reachValue(goal, allowsJunk(goal));
-    if (!top) return lose(goal, operands, place);
-    tracker_.consume(operands);
-    noteCheckpoint();
-    // What was matched may have been the last value, pushed once more. Then this one's own push is still to come.
-    const LastValue& last = ledger_.last;
-    return {goal.expr, top->address, top->value,
-            last.mayBeRewritten && last.address == top->address && last.value == top->value};
-  }
-
-  bool allowsJunk(const Goal& goal) {
-    const bool followsStatement =
-        ledger_.last.mayBeRewritten && goal.pushes() && ledger_.passage.kind != Passage::Kind::None;
-    return followsStatement && habit(Habit::StatementsLeaveJunk) != 0;
-  }
-
-  // For an expression whose value may be on the stack already, as that of its last operand.
-  LastValue passOn(const Open& open, Word value, std::size_t operands = 1) {
-    if (stopped_) return {};
-    const Operand last = ledger_.operands.back();
-    const Event top = tracker_.run().top();
-    const bool isGoodEnough = open.use == Use::Discard ||
-                              (top.address == last.address &&
-                               (top.value == value || (open.use == Use::Test && (top.value != 0) == (value != 0))));
-    Goal goal{.kind = Kind::Result, .expr = open.id, .value = value, .address = open.base, .mayBeOld = true};
-    Word address = operands == 1 ? last.address : ledger_.operands[ledger_.operands.size() - operands].address;
-    if (!isGoodEnough) {
-      const std::optional<Event> found = tracker_.reachValue(goal);
-      if (!found) return lose(goal, operands);
-      address = found->address;
-    } else if (open.use != Use::Discard && last.address < open.base) {
-      address = tracker_.reachValueInPlace(goal) ? open.base : last.address;
-    }
-    tracker_.consume(operands);
-    return {open.id, address, value, isGoodEnough};
-  }
-
-  LastValue halt(ast::ExprId id, HaltCode code) {
-    if (stopped_) return {};
-    const Goal goal{Kind::Halt, id, static_cast<Word>(code), tracker_.nextAddress() + 1};
-    if (!tracker_.reachHalt(goal, comparison_.trial.exactHaltCodes)) return lose(goal, 0);
-    noteCheckpoint();
-    noteSideEffect();
-    stop(true);
-    return {};
-  }
-
-  LastValue lose(const Goal& goal, std::size_t operands, const Place* place = nullptr) {
-    const Loss loss{goal, tracker_.miss(), operands, place};
-    pass_.isFamiliar = ledger_.kindsFinished[kindOf(program_, goal.expr)];
-    for (const ast::ExprId id : std::span(ledger_.open).subspan(ledger_.firstUnstarted)) {
-      pass_.isFamiliar &= ledger_.kindsFinished[kindOf(program_, id)];
-    }
-    pass_.departure = liberty_ && hasRunOut(loss, tracker_.run())
-                          ? blameLiberty(program_, *liberty_)
-                          : diagnose(comparison_, ledger_, tracker_.run(), loss);
-    pass_.hasSureCause =
-        pass_.departure->consequence && !(ledger_.drift && ledger_.drift->passage.kind == Passage::Kind::Entry);
-    stop(false);
-    return {};
-  }
-
-  void stop(bool keptUp) {
-    if (std::exchange(stopped_, true)) return;
-    pass_.keptUp = keptUp;
-    pass_.checkpoints = tracker_.checkpoints();
-    pass_.steps = tracker_.run().steps();
-    if (keptUp && harmfulLiberty_) pass_.departure = blameLiberty(program_, *harmfulLiberty_);
-    for (std::uint64_t back = 1; back <= std::min<std::uint64_t>(turnCount_, kTurnsKept); ++back) {
-      pass_.lastTurns.push_back(turns_[(turnCount_ - back) % kTurnsKept]);
-    }
-  }
-
-  // ---- Guesses ----
-
-  Word habit(Habit habit) {
-    ++pass_.habitUses[indexOf(habit)];
-    return guess_.habits[habit];
-  }
-
-  bool isWrongTurn(Turn turn, bool test) {
-    turn.number = turnCount_++;
-    turn.checkpoints = tracker_.checkpoints();
-    turns_[turn.number % kTurnsKept] = turn;
-    if (stopped_ || !guess_.wrongTurn || guess_.wrongTurn->number != turn.number) return false;
-    const std::optional<MethodId> entered = guess_.wrongTurn->method;
-    pass_.wrongTurn =
-        entered ? blameDispatch(program_, turn, *entered, hasEntered_[*entered]) : blameTest(program_, turn.expr, test);
-    pass_.wrongTurn->steps.push_back({ledger_.trustedStep, 0});
-    return true;
-  }
-
-  // The code that takes a turn, or a liberty, ends at the next checkpoint.
-  void noteCheckpoint() {
-    const Steps steps = tracker_.lastStretch().steps;
-    if (pass_.wrongTurn && pass_.wrongTurn->steps.back().end == 0) pass_.wrongTurn->steps.back().end = steps.end;
-    if (liberty_ && liberty_->steps.end == 0) liberty_->steps = steps;
-  }
-
-  void noteSideEffect() {
-    if (liberty_) harmfulLiberty_ = liberty_;
-  }
-
-  // Follows operands that a right compiler would not run, or not in this order.
-  void takeLiberty(const Open& open, const auto& followOperands) {
-    const std::optional<Stretch> outer = std::exchange(liberty_, Stretch{.expr = open.id});
-    followOperands();
-    liberty_ = outer;
   }
 
   // ---- Leaves ----
@@ -248,50 +92,13 @@ class Follower {
   LastValue rule(const ast::New&, const Open& open) {
     const LastValue pushed = leaf(Kind::New, open, 0);
     if (stopped_) return {};
-    const Word address = pushed.value;
-    const Object object{std::get<ClassId>(program_.bindings[open.id]), address, tracker_.run().word(address),
-                        ledger_.fields.size(), tracker_.lastStretch()};
-    const std::uint32_t fieldCount = symbols_.classes[object.classId].objectFieldCount;
-    if (const auto [older, isNew] = ledger_.objects.try_emplace(address, object); !isNew) {
-      pass_.departure = blameOverlap(program_, older->second, object);
-      stop(false);
-    } else if (!ledger_.overlap && address > newest_.address && address - newest_.address <= fieldCount &&
-               newest_.address != 0) {
-      ledger_.overlap = {newest_, object};
-    }
-    for (std::uint32_t slot = 0; slot < fieldCount; ++slot) {
-      ledger_.fields.push_back(placeAt(course::addressOfField(address, slot), 0, object.birth));
-    }
-    newest_ = object;
-    if (ledger_.fields.size() > 2 * dism::kMemorySize) halt(open.id, HaltCode::HeapFull);
+    allocate(open, pushed.value);
     return pushed;
   }
 
   // ---- Variables and fields ----
 
-  static Place placeAt(Word address, Word value = 0, const Stretch& since = {}) {
-    return {.value = value, .home = address, .address = address, .since = since};
-  }
-
   const Place& self() const { return ledger_.frames.back().self; }
-
-  // A walk that has entered the wrong method may have any number where it expects an object. That counts as null.
-  bool isInstance(Word address, ClassId wanted) const {
-    const auto object = ledger_.objects.find(address);
-    return object != ledger_.objects.end() && symbols_.isSubclass(object->second.classId, wanted);
-  }
-
-  // Nothing for a field of null.
-  Place* placeOf(const Open& open, Word object) {
-    const Binding& binding = program_.bindings[open.id];
-    if (const auto* variable = std::get_if<VariableId>(&binding)) {
-      return &ledger_.variables[ledger_.frames.back().firstVariable + indexOf(*variable)];
-    }
-    const FieldInfo& field = symbols_.fields[std::get<FieldId>(binding)];
-    if (field.isStatic) return &ledger_.statics[field.slot];
-    return isInstance(object, field.owner) ? &ledger_.fields[ledger_.objects.at(object).firstField + field.slot]
-                                           : nullptr;
-  }
 
   LastValue rule(const ast::Access& access, const Open& open) {
     const Word object = access.receiver ? follow(*access.receiver) : self().value;
@@ -321,6 +128,7 @@ class Follower {
       tracker_.expectGap(habit(isField ? Habit::WordsBeforeFieldValue : Habit::WordsBeforeVariableValue));
       const Word gap = open.base - tracker_.nextAddress();
       value = follow(assign.value);
+      // A discarded value is not looked for again, so it is taken to end up where it should.
       if (!stopped_ && open.use == Use::Discard) ledger_.operands.back().address += gap;
     } else if (habit(Habit::ValueBeforeReceiver) != 0) {
       value = follow(assign.value);
@@ -336,30 +144,11 @@ class Follower {
     return passOn(open, value, assign.receiver ? 2 : 1);
   }
 
-  // A store that is missing or misplaced does no harm until the place is read.
-  void store(const Open& open, Place& place, Word value, std::size_t operands) {
-    const std::uint64_t begin = ledger_.trustedStep;
-    const std::optional<Drift> drift = operands == 2 ? driftUnder(ledger_, operands) : std::nullopt;
-    const Goal goal{Kind::Store, open.id, value, open.base};
-    const std::optional<Event> stored = tracker_.reachStore(goal, place.home);
-    if (const Event& miss = tracker_.miss();
-        !stored && (miss.kind == Event::Kind::Fault || (miss.kind == Event::Kind::Halt && miss.value != 0))) {
-      lose(goal, operands);
-    }
-    place.value = value;
-    place.drift = drift;
-    place.state = stored ? Place::State::Stored : Place::State::NeverStored;
-    place.since = stored ? tracker_.lastStretch() : Stretch{{begin, tracker_.miss().step}, open.id, Kind::Store};
-    if (stored) place.address = stored->address;
-    noteSideEffect();
-  }
-
   // ---- Calls ----
 
   LastValue rule(const ast::Call& call, const Open& open) {
     const std::size_t firstOperand = ledger_.operands.size();
-    const Word before = habit(Habit::WordsBeforeReceiver);
-    tracker_.expectGap(before);
+    tracker_.expectGap(habit(Habit::WordsBeforeReceiver));
     const Word receiver = call.receiver ? follow(*call.receiver) : pushThis(open);
     if (stopped_) return {};
     const Stretch receiverStretch = tracker_.lastStretch();
@@ -372,79 +161,13 @@ class Follower {
     if (isNull) return halt(open.id, HaltCode::NullDereference);
     if (ledger_.frames.size() == dism::kMemorySize) return halt(open.id, HaltCode::StackFull);
 
-    const Word receiverAddress = ledger_.operands[firstOperand].address;
-    const Word base = receiverAddress + before;
-    Frame frame{.method = dispatch(symbols_, ledger_.objects.at(receiver).classId, named),
-                .call = open.id,
-                .base = base,
-                .pointer = base + framePointerOffset_,
-                .self = placeAt(receiverAddress, receiver, receiverStretch),
-                .returnAddress = tracker_.run().word(base),
-                .opening = ledger_.writers[base % dism::kMemorySize],
-                .drift = call.arguments.count > 0 ? driftUnder(ledger_, 1 + call.arguments.count) : std::nullopt};
-    if (isWrongTurn({.expr = open.id, .method = frame.method}, true)) {
-      addOddDispatchWords(*pass_.wrongTurn, program_, ledger_, tracker_.run(), frame);
-      frame.method = *guess_.wrongTurn->method;
-    }
-    const LastValue returned = invoke(frame, call.arguments.count, open);
+    const MethodId method = dispatch(symbols_, ledger_.objects.at(receiver).classId, named);
+    enter(frameOfCall(open, method, receiverStretch, call.arguments.count), call.arguments.count);
+    follow(symbols_.methods[ledger_.frames.back().method].body, open.use);
+    if (stopped_) return {};
+    const LastValue returned = leave(open);
     if (!stopped_) ledger_.operands.resize(firstOperand);
     return returned;
-  }
-
-  // The arguments are the top operands.
-  void enter(Frame frame, std::size_t argumentCount) {
-    const MethodInfo& method = symbols_.methods[frame.method];
-    frame.firstVariable = ledger_.variables.size();
-    frame.firstOperand = ledger_.operands.size();
-    for (const Operand& argument : std::span(ledger_.operands).last(argumentCount)) {
-      const Stretch since{{argument.since, argument.since}, argument.expr};
-      ledger_.variables.push_back(placeAt(argument.address, argument.value, since));
-    }
-    const auto localCount = static_cast<Word>(method.variables.size() - method.parameterCount);
-    const Word others = method.owner ? habit(Habit::WordsAfterArguments) : 0;
-    const Word firstLocal = tracker_.nextAddress() - (others > 0 ? others - 1 : 0);
-    for (Word local = 0; local < localCount; ++local) ledger_.variables.push_back(placeAt(firstLocal - local));
-    ledger_.variables.resize(frame.firstVariable + method.variables.size());
-    tracker_.expectGap(localCount + others);
-    frame.lowest = tracker_.nextAddress() + 1;
-    ledger_.frames.push_back(frame);
-    ledger_.passage = {Passage::Kind::Entry, frame.call, frame.method};
-    hasEntered_[frame.method] = true;
-  }
-
-  LastValue invoke(const Frame& callee, std::size_t argumentCount, const Open& open) {
-    enter(callee, argumentCount);
-    follow(symbols_.methods[callee.method].body, open.use);
-    if (stopped_) return {};
-    const Word value = ledger_.operands.back().value;
-    const Word pointer = tracker_.run().registerValue(course::kFrameRegister);
-    const bool isNumberedAsUsual = hasCourseNumbers(program_, tracker_.run(), callee);
-    const Word savedAt = ledger_.frames.back().lowest;
-    const Word saved = tracker_.run().word(savedAt);
-    const Stretch saver = ledger_.writers[savedAt % dism::kMemorySize];
-    ledger_.frames.back().pointer = ledger_.frames[ledger_.frames.size() - 2].pointer;
-    const Goal goal{.kind = Kind::Return,
-                    .expr = open.id,
-                    .value = value,
-                    .address = callee.base,
-                    .takesAnyValue = open.use == Use::Discard};
-    const std::optional<Drift> drift = driftUnder(ledger_, 1);
-    const std::optional<Event> top = tracker_.reachReturn(goal, callee.returnAddress);
-    if (!top) return lose(goal, 1);
-    if (auto& damage = ledger_.framePointer; damage && damage->since.steps.end == top->step) {
-      damage->drift = drift;
-      damage->savedAt = savedAt;
-      if (saved == damage->found) damage->saver = saver;
-    }
-    // What has worked once is this compiler's way.
-    if (top->address == callee.base && !ledger_.framePointer) {
-      framePointerOffset_ = pointer - callee.base;
-      ledger_.numbersDifferently |= !isNumberedAsUsual;
-    }
-    if (ledger_.frames.back().returnsOddly) ledger_.oddReturn = ledger_.frames.back();
-    ledger_.variables.resize(ledger_.frames.back().firstVariable);
-    ledger_.frames.pop_back();
-    return {open.id, top->address, value};
   }
 
   // ---- Operators ----
@@ -456,11 +179,7 @@ class Follower {
     if (unary.op == ast::UnaryOperator::Assert) {
       return operand != 0 ? passOn(open, operand) : halt(open.id, HaltCode::AssertFailed);
     }
-    const Goal goal{Kind::Print, open.id, operand, ledger_.operands.back().address};
-    if (!tracker_.reachPrint(goal)) return lose(goal, 1);
-    noteSideEffect();
-    if (pass_.printCount++ == comparison_.rightPrints && !guess_.wrongTurn) stop(true);
-    return passOn(open, operand);
+    return print(open, operand);
   }
 
   LastValue rule(const ast::Binary& binary, const Open& open) {
@@ -535,24 +254,7 @@ class Follower {
   // The frames of these rules are larger than those of the evaluator, for which a stack is sized.
   static constexpr std::size_t kNestingPerStack = kTreeDepthLimit / 4;
 
-  const Comparison& comparison_;
-  const CheckedProgram& program_;
-  const SymbolTables& symbols_;
-  const Guess& guess_;
-  Tracker tracker_;
-  Ledger& ledger_;
-
   std::size_t numbersRead_ = 0;
-  Object newest_;
-  Word framePointerOffset_ = 0;  // From the start of a frame.
-  IdVector<MethodId, bool> hasEntered_;
-  std::array<Turn, kTurnsKept> turns_;
-  std::uint64_t turnCount_ = 0;
-  std::optional<Stretch> liberty_;         // The innermost that is being taken.
-  std::optional<Stretch> harmfulLiberty_;  // The last in which there was a side effect.
-
-  bool stopped_ = false;
-  Pass pass_;
 };
 
 }  // namespace

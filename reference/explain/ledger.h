@@ -98,7 +98,7 @@ struct Ledger {
   std::unordered_map<Word, Object> objects;  // By address.
   std::vector<Frame> frames;
   std::vector<Operand> operands;
-  std::vector<Stretch> writers = std::vector<Stretch>(dism::kMemorySize);  // For each word, what last wrote it.
+  WordTable<Stretch> writers;  // For each word, what last wrote it.
 
   std::vector<ast::ExprId> open;   // The expressions that have begun and not ended, outermost first.
   std::size_t firstUnstarted = 0;  // Those from here on have met no checkpoint yet.

@@ -112,7 +112,9 @@ class MissDescriber {
   std::optional<ast::ExprId> constructWithoutCode() const {
     if (!goal_.pushes() || miss_.kind == Event::Kind::Stall) return std::nullopt;
     const bool pushedSomethingElse = goal_.gap > 0 ? !offersValue() : isA<ast::NatLiteral>(goal_.expr);
-    if (!pushedNothing() && !(pushedSomethingElse && miss_.kind == Event::Kind::Top)) return std::nullopt;
+    if (!pushedNothing() &&
+        !(pushedSomethingElse && (miss_.kind == Event::Kind::Top || miss_.kind == Event::Kind::Print)))
+      return std::nullopt;
     std::optional<ast::ExprId> control;
     for (std::size_t index = ledger_.open.size(); index-- > ledger_.firstUnstarted;) {
       const ast::ExprId id = ledger_.open[index];

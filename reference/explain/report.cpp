@@ -26,7 +26,9 @@ std::string listInstructions(const Departure& departure, const dism::Listing& di
   std::string text =
       fmt::format("\nWhat ran in {}, up to step {}:\n", printable(dism.source().name()), departure.steps.back().end);
   const auto add = [&](Word address, char mark) {
-    text += fmt::format("{:>5} {} {}\n", dism.lineOf(address), mark, dism.textOf(address));
+    const dism::Label* label = dism::labelBefore(dism.program(), address);
+    const std::string name = label != nullptr && label->address == address ? "#" + label->name + ":" : "";
+    text += fmt::format("{:>5} {} {:<12} {}\n", dism.lineOf(address), mark, name, dism.textOf(address));
   };
   Word next = departure.instructions.front();
   for (const Word address : departure.instructions) {

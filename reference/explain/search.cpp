@@ -17,7 +17,7 @@ constexpr std::uint64_t kCheckpointsAroundATurn = 16;
 constexpr std::size_t kMostMethodsTried = 24;
 // A pass costs as much as the run so far, so a long run gets few guesses. In such a run, a habit that has
 // held many times counts as settled.
-constexpr std::uint64_t kStepsForGuesses = 8'000'000;
+constexpr std::uint64_t kStepsForGuesses = 4'000'000;
 constexpr std::uint64_t kSettledUses = 64;
 
 Habits usualHabits(const Edition& edition) {
@@ -28,6 +28,16 @@ Habits usualHabits(const Edition& edition) {
   habits[Habit::WordsAfterReceiver] = course::kFirstArgumentDepth - course::kStaticClassDepth;
   habits[Habit::WordsAfterArguments] = static_cast<std::uint8_t>(
       course::frameOverhead(edition.has(Feature::ParameterLists)) - course::kFirstArgumentDepth);
+  return habits;
+}
+
+// Those of a compiler that evaluates in Java's order and treats `f` as `this.f`, as --layout=course does.
+Habits textbookHabits(const Edition& edition) {
+  Habits habits = usualHabits(edition);
+  habits[Habit::ValueBeforeReceiver] = 0;
+  habits[Habit::NullCheckBeforeArguments] = 0;
+  habits[Habit::ThisBeforeField] = 1;
+  habits[Habit::WordsBeforeFieldValue] = 1;
   return habits;
 }
 
@@ -44,13 +54,17 @@ bool isConvincing(const Pass& tried, const Pass& best) {
   return tried.checkpoints >= best.checkpoints + (tried.keptUp ? 1 : kConvincingGain);
 }
 
+bool isUnsettled(const Pass& pass, Habit habit) {
+  const std::uint64_t uses = pass.habitUses[indexOf(habit)];
+  return uses > 0 && (uses <= kSettledUses || pass.steps * kHabitCount <= kStepsForGuesses);
+}
+
 // Each way of changing one habit that the pass relied on.
 std::vector<Habits> neighboursOf(const BestPass& best) {
   std::vector<Habits> neighbours;
   for (std::size_t index = 0; index < kHabitCount; ++index) {
     const auto habit = static_cast<Habit>(index);
-    const std::uint64_t uses = best.pass.habitUses[index];
-    if (uses == 0 || (uses > kSettledUses && best.pass.steps * kHabitCount > kStepsForGuesses)) continue;
+    if (!isUnsettled(best.pass, habit)) continue;
     for (std::uint8_t choice = 0; choice <= largestChoice(habit); ++choice) {
       if (choice != best.guess.habits[habit]) neighbours.emplace_back(best.guess.habits)[habit] = choice;
     }
@@ -73,6 +87,14 @@ std::optional<BestPass> bestNeighbour(const Comparison& comparison, const BestPa
 BestPass learnHabits(const Comparison& comparison) {
   BestPass best{.guess = {usualHabits(comparison.trial.edition)}};
   best.pass = follow(comparison, best.guess);
+  // These go together, and while one of them is wrong, changing another may not help.
+  if (!best.pass.keptUp &&
+      (isUnsettled(best.pass, Habit::ThisBeforeField) || isUnsettled(best.pass, Habit::WordsBeforeFieldValue) ||
+       isUnsettled(best.pass, Habit::ValueBeforeReceiver))) {
+    BestPass textbook{.guess = {textbookHabits(comparison.trial.edition)}};
+    textbook.pass = follow(comparison, textbook.guess);
+    if (textbook.pass.checkpoints > best.pass.checkpoints) best = std::move(textbook);
+  }
   for (std::optional<BestPass> next = best; !next->pass.keptUp && (next = bestNeighbour(comparison, *next));) {
     if (isConvincing(next->pass, best.pass)) best = *next;
   }
@@ -107,7 +129,9 @@ std::vector<Turn> possibleWrongTurns(const Comparison& comparison, const Pass& p
       turns.push_back(turn);
     }
   }
-  turns.resize(std::min<std::uint64_t>(turns.size(), 1 + kStepsForGuesses / (pass.steps + 1)));
+  // However long the run, a turn is tried if next to nothing has gone right since.
+  const bool isSuspect = !turns.empty() && turns.front().checkpoints + kConvincingGain > pass.checkpoints;
+  turns.resize(std::min<std::uint64_t>(turns.size(), (isSuspect ? 1 : 0) + kStepsForGuesses / (pass.steps + 1)));
   return turns;
 }
 

@@ -1,6 +1,8 @@
 // Every store since the mark is logged with the word that it replaced, so going back is undoing the log.
 #include "reference/explain/student_run.h"
 
+#include <span>
+
 namespace djc::reference::lockstep {
 namespace {
 
@@ -12,18 +14,39 @@ constexpr std::uint64_t kStepsToClearAnObject = 8 * dism::kMemorySize;
 }  // namespace
 
 StudentRun::StudentRun(const dism::Code& code, const std::vector<Word>& input)
-    : code_(code), input_(input), writtenAt_(dism::kMemorySize), jumpedAt_(code.size()) {}
+    : code_(code), input_(input), jumpedAt_(code.size()) {}
 
 [[gnu::always_inline]] inline bool StudentRun::step() {
   if (machine_->pc < code_.size() && code_[machine_->pc].kind == Kind::Store) {
     const dism::Operation& store = code_[machine_->pc];
     if (const Word address = registerValue(store.left) + store.immediate; address < dism::kMemorySize) {
-      changes_.push_back({address, machine_->memory[address], writtenAt_[address]});
-      writtenAt_[address] = steps() + 1;
+      changes_.push_back({address, machine_->memory[address], writtenAt_.at(address)});
+      writtenAt_.set(address, steps() + 1);
     }
   }
   status_ = dism::step(code_, *machine_, input_);
   return status_ == dism::Status::Running;
+}
+
+// Most instructions only set a scratch register, or branch forward. None of those is an event, and they cannot loop.
+[[gnu::always_inline]] inline void StudentRun::runQuietly() {
+  dism::Machine& machine = *machine_;
+  const std::span<const dism::Operation> code = code_;
+  Word pc = machine.pc;
+  std::uint64_t count = 0;
+  for (; pc < code.size(); ++count) {
+    const dism::Operation& operation = code[pc];
+    if (operation.kind <= Kind::Load) {
+      if (operation.result == course::kStackRegister || !dism::compute(operation.kind, operation, machine)) break;
+      ++pc;
+    } else if (operation.isConditional() && operation.immediate > pc) {
+      pc = dism::isTaken(operation.kind, operation, machine.registers) ? operation.immediate : pc + 1;
+    } else {
+      break;
+    }
+  }
+  machine.pc = pc;
+  machine.steps += count;
 }
 
 Event StudentRun::advance(Event::Kind also) {
@@ -32,6 +55,7 @@ Event StudentRun::advance(Event::Kind also) {
   };
   const std::uint64_t lastStep = mark_.steps + kStepsToClearAnObject + code_.size();
   while (steps() < lastStep) {
+    runQuietly();
     const Word pc = machine_->pc;
     const Word pointer = stackPointer();
     if (!step()) {
@@ -79,7 +103,7 @@ void StudentRun::mark() {
 void StudentRun::rewind() {
   for (; !changes_.empty(); changes_.pop_back()) {
     machine_->memory[changes_.back().address] = changes_.back().oldValue;
-    writtenAt_[changes_.back().address] = changes_.back().oldStep;
+    writtenAt_.set(changes_.back().address, changes_.back().oldStep);
   }
   machine_->registers = mark_.registers;
   machine_->pc = mark_.pc;

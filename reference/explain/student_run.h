@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "codegen/course/layout.h"
+#include "reference/explain/word_table.h"
 #include "runtime/engines/machine.h"
 
 namespace djc::reference::lockstep {
@@ -68,7 +69,7 @@ class StudentRun {
   Word stackPointer() const { return registerValue(course::kStackRegister); }
   // 0 outside memory.
   Word word(Word address) const { return address < dism::kMemorySize ? machine_->memory[address] : 0; }
-  bool isFresh(Word address) const { return address < dism::kMemorySize && writtenAt_[address] > mark_.steps; }
+  bool isFresh(Word address) const { return writtenAt_.at(address) > mark_.steps; }
   bool hasJumpedFrom(Word pc) const { return pc < jumpedAt_.size() && jumpedAt_[pc] > mark_.steps; }
   // Since the mark, SP went down to a word that was not written, and then moved again.
   bool hasPushedNothing() const { return hasPushedNothing_; }
@@ -98,14 +99,15 @@ class StudentRun {
   };
 
   bool step();
+  void runQuietly();
   void rewind();
 
   const dism::Code& code_;
   Numbers input_;
   dism::MachinePointer machine_ = dism::makeMachine();
   dism::Status status_ = dism::Status::Running;
-  std::vector<std::uint64_t> writtenAt_;  // For each word, the step that last wrote it.
-  std::vector<std::uint64_t> jumpedAt_;   // For each `jmp`, the step that last ran it.
+  WordTable<std::uint64_t> writtenAt_;   // For each word, the step that last wrote it.
+  std::vector<std::uint64_t> jumpedAt_;  // For each `jmp`, the step that last ran it.
   Mark mark_;
   std::vector<Change> changes_;
   bool hasMoved_ = false;  // SP, since the last Top event.

@@ -56,10 +56,10 @@ std::optional<Event> Tracker::checkpoint(const Goal& goal, const std::optional<E
                   goal.kind,
                   ledger_.frames.back().method,
                   !ledger_.frames.back().entry};
-  for (const StudentRun::Change& change : run_.changesSinceMark()) ledger_.writers[change.address] = lastStretch_;
+  for (const StudentRun::Change& change : run_.changesSinceMark()) ledger_.writers.set(change.address, lastStretch_);
   // This code answers for the words of the gap even if it wrote nothing there.
   for (Word word = 1; word <= goal.gap && found->address + word < dism::kMemorySize; ++word) {
-    ledger_.writers[found->address + word] = lastStretch_;
+    ledger_.writers.set(found->address + word, lastStretch_);
   }
   if (Frame& frame = ledger_.frames.back(); !frame.entry) {
     frame.entry = lastStretch_;
@@ -70,7 +70,7 @@ std::optional<Event> Tracker::checkpoint(const Goal& goal, const std::optional<E
   watchRegisters(goal);
 
   run_.mark();
-  ++checkpoints_;
+  if (!matcher_.wasDoubtful()) ++checkpoints_;
   updateTrust();
   ledger_.firstUnstarted = ledger_.open.size();
   ledger_.passage = {};
@@ -81,11 +81,12 @@ std::optional<Event> Tracker::checkpoint(const Goal& goal, const std::optional<E
 // A match that may be a coincidence stays in view until the next few have been plain ones. But only so many do, or a
 // compiler with odd habits would never be trusted again.
 void Tracker::updateTrust() {
-  std::rotate(recent_.begin(), recent_.begin() + 1, recent_.end());
-  recent_.back() = {lastCheckpointStep_, matcher_.wasDoubtful()};
+  constexpr std::uint64_t kStretchesInView = 3;
+  if (matcher_.wasDoubtful()) doubts_.push_back({stretchCount_, lastCheckpointStep_});
+  ++stretchCount_;
   lastCheckpointStep_ = run_.steps();
-  const auto doubtful = std::ranges::find(recent_, true, &Recent::wasDoubtful);
-  ledger_.trustedStep = doubtful != recent_.end() ? doubtful->begin : lastCheckpointStep_;
+  if (!doubts_.empty() && doubts_.front().stretch + kStretchesInView < stretchCount_) doubts_.erase(doubts_.begin());
+  ledger_.trustedStep = doubts_.empty() ? lastCheckpointStep_ : doubts_.front().begin;
 }
 
 void Tracker::noteDrift(const Goal& goal, const Event& top) {
@@ -123,7 +124,7 @@ void Tracker::watchRegisters(const Goal& goal) {
   // Only `new` moves HP, though it may do so after its checkpoint.
   const Word heap = run_.registerValue(course::kHeapRegister);
   const Word heapBefore = run_.markedRegister(course::kHeapRegister);
-  const bool mayMove = goal.kind == Goal::Kind::New || wasNew_ || checkpoints_ == 0;
+  const bool mayMove = goal.kind == Goal::Kind::New || wasNew_ || run_.markedStep() == 0;
   if (!ledger_.heapPointer && heap != heapBefore && (!mayMove || heap < heapBefore || heap > dism::kMemorySize)) {
     ledger_.heapPointer = {lastStretch_, heapBefore, heap};
   }

@@ -1,10 +1,10 @@
 // Takes the DISM from checkpoint to checkpoint as the follower asks, and keeps the ledger.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "reference/explain/ledger.h"
 
@@ -42,13 +42,14 @@ class Tracker {
   StudentRun& run() { return run_; }
   const Event& miss() const { return matcher_.miss(); }
   const Stretch& lastStretch() const { return lastStretch_; }
+  // Leaving out those that may be coincidences.
   std::uint64_t checkpoints() const { return checkpoints_; }
 
  private:
-  // One of the last few stretches.
-  struct Recent {
+  // A recent stretch whose match may be a coincidence.
+  struct Doubt {
+    std::uint64_t stretch = 0;  // How many came before it.
     std::uint64_t begin = 0;
-    bool wasDoubtful = false;
   };
 
   std::optional<Event> checkpoint(const Goal& goal, const std::optional<Event>& found);
@@ -65,8 +66,9 @@ class Tracker {
   Stretch lastStretch_;
   std::uint64_t checkpoints_ = 0;
   std::uint64_t lastCheckpointStep_ = 0;
-  std::array<Recent, 3> recent_;  // The latest last.
-  bool wasNew_ = false;           // The last checkpoint was that of a `new`.
+  std::uint64_t stretchCount_ = 0;
+  std::vector<Doubt> doubts_;  // The latest last.
+  bool wasNew_ = false;        // The last checkpoint was that of a `new`.
 };
 
 }  // namespace djc::reference::lockstep

@@ -25,8 +25,8 @@ def read_baseline() -> dict[str, dict[str, int]]:
 
 
 def compare_with_baseline() -> None:
-    table = Table("Steps and code size, on the small inputs", "program", "-O0 steps", "steps", "per operation",
-                  "peer/ours", "ours/direct", "size", "size/peer's")
+    table = Table("Steps and code size, on the small inputs", "program", "course steps", "-O0 steps", "steps",
+                  "per operation", "course/ours", "peer/ours", "ours/direct", "size", "size/peer's")
     baseline = read_baseline()
     for source in PROGRAMS:
         known = baseline[source.stem]
@@ -35,10 +35,11 @@ def compare_with_baseline() -> None:
         steps, size = steps_and_size(compile_dj(source), source)
         direct = BENCH / "direct" / f"{source.stem}.dism"
         direct_steps = steps_and_size(direct, source)[0] if direct.exists() else None
-        table.add(source.stem, steps_and_size(compile_dj(source, "-O0"), source)[0], steps,
-                  steps / operations, ratio(known.get("peer_steps"), steps), ratio(steps, direct_steps),
-                  size, ratio(size, known.get("peer_size")))
-    table.show_means("per operation", "peer/ours", "ours/direct", "size/peer's")
+        course_steps = steps_and_size(compile_dj(source, "--layout=course"), source)[0]
+        table.add(source.stem, course_steps, steps_and_size(compile_dj(source, "-O0"), source)[0], steps,
+                  steps / operations, course_steps / steps, ratio(known.get("peer_steps"), steps),
+                  ratio(steps, direct_steps), size, ratio(size, known.get("peer_size")))
+    table.show_means("per operation", "course/ours", "peer/ours", "ours/direct", "size/peer's")
     at_least(55, "times fewer steps than the best peer", mean(table.column("peer/ours")))
     at_least(12, "the same for the worst program", min(table.column("peer/ours")))
     at_most(1.1, "times the steps of the direct versions", mean(table.column("ours/direct")))

@@ -96,8 +96,7 @@ class Generator : Assembler {
     frame_ = frameOf(method, hasParameterLists_);
     MethodCode code{.method = id, .entry = nextAddress(), .size = frame_.size(), .resultRegister = 1};
 
-    origin_ = {method.owner ? method.span : Span{method.bodySpan.begin, method.bodySpan.begin + 1},
-               ScopeId{indexOf(id)}};
+    origin_ = {prologueOf(method), ScopeId{indexOf(id)}};
     place(entries_[id]);
     for (std::uint32_t local = method.parameterCount; local < method.variables.size(); ++local) {
       push(ZERO, "the local " + method.variables[VariableId{local}].name);
@@ -111,7 +110,7 @@ class Generator : Assembler {
     code.bodyStart = nextAddress();
     generate(method.body);
 
-    origin_.span = {method.bodySpan.end - 1, method.bodySpan.end};
+    origin_.span = epilogueOf(method);
     if (frame_.isMain) {
       hlt(ZERO).comment("the program ends with code 0");
     } else {

@@ -174,11 +174,11 @@ CLI::App* addExplain(CLI::App& app, Arguments& arguments) {
   explain.add_option("FILE", arguments.suites, "NAME.dj")->type_name("")->required()->expected(1);
   explain.add_option("--input", arguments.input, "The program's input (default: NAME.in, if there is one)")
       ->type_name("FILE");
-  explain.add_flag("--debug", arguments.debug, "Then open the debugger at the step where the wrong code begins");
-  CLI::Option* output = explain.add_option("-o,--output", arguments.output,
-                                           "The folder to keep the compiler's DISM in (default: explained)");
+  explain.add_flag("--debug", arguments.debug, "Then open the debugger where the wrong code begins");
+  explain.add_option("-o,--output", arguments.output, "The folder to keep the compiler's DISM in (default: explained)")
+      ->type_name("DIR");
+  explain.add_flag("--translate", arguments.editions.translates, "First rewrite the program for the edition");
   CLI::Option* compiler = addCompiler(explain, arguments);
-  output->type_name("DIR")->needs(compiler);
   explain.add_option("--dism", arguments.dism, "What a compiler has already made of the program")
       ->type_name("FILE")
       ->group(kSubjectGroup)

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "grader/judge/cause.h"
 #include "platform/process/command.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -17,6 +18,14 @@ std::string repeatLine(const Grading& grading, const std::string& student, const
   if (question.asked.isTranslated) command += " --translate";
   const std::string path = question.asked.path + (grading.program.empty() ? ".dj" : ".out");
   return "\nrepeat:   " + printable(command + " " + shellWord(path.starts_with('-') ? "./" + path : path));
+}
+
+// `explain` neither builds nor confines a submission, so it is not offered for a class.
+std::string explainLines(const Grading& grading, const Question& question, const std::string& explanation) {
+  if (grading.repeatCommand.empty() || grading.isClass()) return "";
+  const bool mustAsk = question.asked.isTranslated && grading.explainCommand.find(" --translate") == std::string::npos;
+  return linesToExplain(explanation, grading.explainCommand + (mustAsk ? " --translate" : ""),
+                        question.asked.path + ".dj");
 }
 
 // No file holds a translated program, so whoever can repeat the case is shown it.
@@ -59,9 +68,10 @@ Sheet sheetOf(std::size_t student, const Records& records, const Grading& gradin
     const std::size_t job = records.answerOf(student, index);
     Result& result = sheet.results.emplace_back(read(records.answers, job));
     if (records.answers.state(job) == Ledger::State::Started) result.explanation += " while this case was running";
-    if (result.status == Status::Failed)
-      result.explanation +=
-          translatedProgram(grading, *records.questions[index]) + repeatLine(grading, name, *records.questions[index]);
+    if (result.status != Status::Failed) continue;
+    const Question& question = *records.questions[index];
+    result.explanation += translatedProgram(grading, question) + repeatLine(grading, name, question) +
+                          explainLines(grading, question, result.explanation);
   }
   return sheet;
 }

@@ -13,6 +13,7 @@ _djc_values() {
     --emit) echo tokens ast ast-dot symbols ir cfg-dot passes html ;;
     # djc lists the passes when it is given a name that is none of them.
     --only | --skip) "$2" "$1=?" 2>&1 | sed -n 's/.*{\(.*\)}.*/\1/p' | tr , ' ' ;;
+    --layout) echo own course ;;
     --diagnostics) echo text json course ;;
     --engine) echo auto interpreter jit ;;
     --stage) echo lex parse ast check run ;;
@@ -36,7 +37,7 @@ _djc_complete() {
     values=$("$program" "${subcommand[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]+' | sort -u)
     mapfile -t COMPREPLY < <(compgen -W "$values" -- "$word")
   elif [[ $program == *dj-grade ]]; then
-    ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce generate coverage' -- "$word")
+    ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce explain generate coverage' -- "$word")
   else
     local unwanted='!*.dj'
     [[ $program == *sim-dism || $option == --dism ]] && unwanted='!*.dism'

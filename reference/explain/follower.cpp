@@ -80,6 +80,7 @@ class Follower : Pursuit {
   LastValue rule(const ast::NatLiteral& literal, const Open& open) { return leaf(Kind::Push, open, literal.value); }
   LastValue rule(const ast::BoolLiteral& literal, const Open& open) { return leaf(Kind::Push, open, literal.value); }
   LastValue rule(const ast::NullLiteral&, const Open& open) { return leaf(Kind::Push, open, 0); }
+  static LastValue rule(const ast::Error&, const Open&) { throw std::logic_error("following a syntax error"); }
   LastValue rule(const ast::This&, const Open& open) { return leaf(Kind::Push, open, self().value, &self()); }
 
   LastValue rule(const ast::Read&, const Open& open) {

@@ -38,6 +38,7 @@ bool Matcher::fits(const Goal& goal, Word value) const {
 // Looks for the value at the goal's own address. On the way it notes in `drifted` where else the value was left.
 std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& last, std::optional<Event>& drifted) {
   std::optional<Event> answer;  // What the code seems to offer as the value.
+  std::optional<Event> echo;    // It is the answer after all, if it is in the right place and nothing replaces it.
   bool mustRead = goal.kind == Goal::Kind::Read;
   for (Word passed = 0, echoes = 0;;) {
     const Event event = run_.advance(goal.mayBeOld ? Pop : Top);
@@ -47,7 +48,7 @@ std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& la
       continue;
     }
     if (event.kind == Read && std::exchange(mustRead, false)) continue;
-    if (event.kind != Top) return fail(answer.value_or(event));
+    if (event.kind != Top) return fail(answer.value_or(echo.value_or(event)));
     if (answer && !event.isInPlace) return fail(*answer);
 
     const bool isRight = !mustRead && fits(goal, event.value);
@@ -57,6 +58,7 @@ std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& la
     }
     if (passed == 0 && isEcho(event, goal, last) && ++echoes <= kMostTemporaries) {
       if (isRight && event.isPush && goal.gap == 0 && goal.pushes()) drifted = event;
+      if (event.address == goal.address) echo = event;
       continue;
     }
     if (isRight && passed == goal.gap) {
@@ -68,6 +70,7 @@ std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& la
         goal.entersMethod && event.address != goal.address &&
         run_.registerValue(course::kFrameRegister) == run_.markedRegister(course::kFrameRegister);
     const bool isPastGap = passed >= goal.gap && (goal.gap == 0 || event.address <= goal.address) && !isDispatching;
+    if (echo && event.address < goal.address && goal.pushes()) answer = answer.value_or(*echo);
     if (event.address == goal.address || (goal.pushes() && isPastGap)) answer = answer.value_or(event);
     if (passed == 0) miss_ = event;
     if (++passed > goal.gap + kMostTemporaries) return fail(answer.value_or(miss_));

@@ -14,6 +14,7 @@ struct KindName {
   std::string_view operator()(const ast::NatLiteral&) const { return "number"; }
   std::string_view operator()(const ast::BoolLiteral& literal) const { return literal.value ? "`true`" : "`false`"; }
   std::string_view operator()(const ast::NullLiteral&) const { return "`null`"; }
+  std::string_view operator()(const ast::Error&) const { return "expression"; }
   std::string_view operator()(const ast::This&) const { return "`this`"; }
   std::string_view operator()(const ast::Read&) const { return "`readNat`"; }
   std::string_view operator()(const ast::New&) const { return "`new`"; }

@@ -9,8 +9,8 @@ namespace djc::testing {
 namespace {
 
 TEST_CASE("each option of --help is in the man page") {
-  const std::string command =
-      GENERATE("djc", "sim-dism", "dj-grade", "dj-grade run", "dj-grade record", "dj-grade fuzz", "dj-grade reduce");
+  const std::string command = GENERATE("djc", "sim-dism", "dj-grade", "dj-grade run", "dj-grade record",
+                                       "dj-grade fuzz", "dj-grade reduce", "dj-grade explain");
   const std::string page = contentsOf("packaging/man/" + command.substr(0, command.find(' ')) + ".1");
   const std::string help = Scratch().run(command + " --help").out;
   REQUIRE(help.find("--help") != std::string::npos);

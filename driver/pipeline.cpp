@@ -83,12 +83,16 @@ Outcome<CheckedProgram> checkSource(const Source& source, const Edition& edition
 
 Analysis analyse(const Source& source, const Edition& edition, WarningOptions warnings) {
   Analysis analysis;
-  if (std::optional<ast::Program> tree = runParser(source, edition, analysis.diagnostics)) {
-    analysis.program = checkAndWarn(std::move(*tree), source, edition, warnings, analysis.diagnostics);
+  ast::Program tree = parse(source, edition, analysis.diagnostics);
+  if (analysis.diagnostics.empty()) {
+    analysis.program = checkAndWarn(std::move(tree), source, edition, warnings, analysis.diagnostics);
   } else {
+    const bool reachesLastBrace =
+        !tree.main.span.empty() && source.text().find('}', tree.main.span.end) == std::string_view::npos;
+    if (!reachesLastBrace) tree = salvage(source, edition);
     // What the checker finds wrong with a broken tree is mostly an echo of the syntax errors, so it is not reported.
     Diagnostics unheard = Diagnostics::muted();
-    analysis.program = checkAndWarn(salvage(source, edition), source, edition, {}, unheard);
+    analysis.program = checkAndWarn(std::move(tree), source, edition, {}, unheard);
   }
   adviseOnEditions(analysis.diagnostics, source, edition);
   return analysis;

@@ -237,7 +237,13 @@ broken_class: recovery class_bodies SKIPPED;
 
 broken_member: broken                                       { tree.addBrokenMember(@1); };
 
-recovery: error                                             { yyclearin; yyerrok; if (!tokens.recover()) YYABORT; };
+// After an illegal token, Bison may give `error` the start of the error before it. So it is kept from reaching back.
+recovery: error {
+  @$.begin = std::max(@1.begin, @0.end);
+  yyclearin;
+  yyerrok;
+  if (!tokens.recover()) YYABORT;
+};
 
 bodies:       %empty | bodies body;
 class_bodies: %empty | class_bodies class_body;

@@ -2,6 +2,7 @@
 #include "support/words.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -27,9 +28,9 @@ std::size_t roughTokenSize(std::string_view text) {
 }  // namespace
 
 std::string printableLines(std::string_view text) {
-  std::string lines;
-  for (const std::string_view line : splitWords(text, "\n")) lines += (lines.empty() ? "" : "\n") + printable(line);
-  return lines;
+  std::vector<std::string> lines;
+  for (const std::string_view line : splitWords(text, "\n")) lines.push_back(printable(line));
+  return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 std::string indentLines(std::string_view text, std::string_view margin) {

@@ -1,6 +1,9 @@
 // Small pieces of text, for those who read and report what other programs print.
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,9 +15,7 @@ namespace djc {
 // With a space between each two.
 template <typename Words>
 std::string joinWords(const Words& words) {
-  std::string text;
-  for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
-  return text;
+  return fmt::format("{}", fmt::join(words, " "));
 }
 
 // `printable`, but for the line breaks.

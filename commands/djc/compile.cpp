@@ -13,6 +13,15 @@
 namespace djc {
 namespace {
 
+std::string reportFor(const Diagnostics& diagnostics, const Source& source, ReportFormat format) {
+  return format == ReportFormat::Json ? reportAsJson(diagnostics, source)
+                                      : reportAsText(diagnostics, source, wantsColour());
+}
+
+void warn(const Options& options, const Diagnostics& warnings, const Source& source) {
+  if (!warnings.empty()) printMessage(reportFor(warnings, source, options.diagnostics));
+}
+
 int reject(const Options& options, const Diagnostics& diagnostics, const Source& source) {
   const int status = printRejection(diagnostics, source, options.diagnostics);
   if (options.diagnostics == ReportFormat::Text && source.name().ends_with(".dism")) {
@@ -48,14 +57,17 @@ int compileFile(const Options& options, const std::string& path, const OutputWri
       options.output.value_or(options.emits() ? std::string(kStandardStream) : dismPathFor(path));
   const bool writesStackCode = options.courseLayout && options.product == Product::Dism;
   if (options.checkOnly || options.explore || writesStackCode || options.run || options.debug) {
-    const Outcome<CheckedProgram> checked = checkSource(source, options.edition);
+    const Outcome<CheckedProgram> checked = checkSource(source, options.edition, options.warnings);
     if (!checked.value) return reject(options, checked.diagnostics, source);
+    warn(options, checked.diagnostics, source);
     if (options.run || options.debug) return runOrDebug(options, source, *checked.value);
     if (!options.checkOnly) writer.write(output, toPageOrStackCode(options, source, *checked.value));
     return 0;
   }
-  const Outcome<std::string> text = compileTo(source, options.edition, options.product, options.codegen);
+  const Outcome<std::string> text =
+      compileTo(source, options.edition, options.product, options.codegen, options.warnings);
   if (!text.value) return reject(options, text.diagnostics, source);
+  warn(options, text.diagnostics, source);
   writer.write(output, *text.value);
   return 0;
 }
@@ -84,9 +96,7 @@ int printRejection(const Diagnostics& diagnostics, const Source& source, ReportF
     writeStandardOutput(reportAsCourse(diagnostics, source));
     return kCourseRejectedStatus;
   }
-  const std::string report = format == ReportFormat::Json ? reportAsJson(diagnostics, source)
-                                                          : reportAsText(diagnostics, source, wantsColour());
-  printMessage(report);
+  printMessage(reportFor(diagnostics, source, format));
   return kRejectedStatus;
 }
 

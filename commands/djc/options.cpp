@@ -52,6 +52,17 @@ void declarePassOptions(CLI::App& app, CodegenOptions& codegen) {
       ->check(oneOf(optionalPassNames()));
 }
 
+void declareWarningOptions(CLI::App& app, WarningOptions& warnings) {
+  app.add_flag_callback(
+      "-w", [&] { applyWarningOption("-w", warnings); }, "Show no warnings");
+  const auto apply = [&](const std::string& name) { applyWarningOption("-W" + name, warnings); };
+  app.add_option_function<std::string>("-W", apply,
+                                       "-Wall also warns of what is unused; -Werror makes a warning reject")
+      ->type_name("")
+      ->check(CLI::IsMember({"all", "error", "no-error"}))
+      ->trigger_on_parse();
+}
+
 void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   app.add_option("FILE", options.files, "DJ programs; - is standard input")->type_name("");
   app.option_defaults()->take_last();
@@ -78,6 +89,8 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
   addChoice<ReportFormat>(
       app, "--diagnostics", {"text", "json", "course"}, [&](ReportFormat format) { options.diagnostics = format; },
       "Errors for people, for tools, or as the course's compilers print them");
+  declareWarningOptions(app, options.warnings);
+  app.add_flag("--lsp", options.lsp, "Be a language server for an editor, on standard input and output");
   declareRunOptions(app, options);
   editions.addTo(app);
   app.set_version_flag("--version", "djc " DJC_VERSION);
@@ -143,6 +156,12 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   if (!parseCommandLine(app, argc, argv)) return std::nullopt;
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
+  options.editionOptions = editions;
+  if (options.lsp) {
+    if (!options.files.empty()) throw UsageError("--lsp takes no file; the editor sends them");
+    return options;
+  }
+  if (options.diagnostics == ReportFormat::Course) options.warnings.level = WarningLevel::None;
   checkFiles(options);
   checkLayout(options);
   if (!options.codegen.shownPass.empty() && options.product != Product::Passes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "commands/djc/launch.h"
+#include "driver/options.h"
 #include "driver/pipeline.h"
 #include "driver/report.h"
 
@@ -18,6 +19,8 @@ struct Options {
   bool courseLayout = false;
   bool explore = false;  // --emit=html
   ReportFormat diagnostics = ReportFormat::Text;
+  WarningOptions warnings{WarningLevel::Default};
+  bool lsp = false;
   bool checkOnly = false;
   bool run = false;
   bool debug = false;
@@ -25,6 +28,7 @@ struct Options {
   std::optional<std::string> inputPath;    // --input
   std::optional<std::uint64_t> firstStep;  // --at-step
   RunRequest request;
+  EditionOptions editionOptions;  // As they were given, for --lsp to combine with each file's djc.flags.
   Edition edition;
   CodegenOptions codegen;
 

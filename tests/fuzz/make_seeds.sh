@@ -16,6 +16,9 @@ for sample in samples/*.dj; do
   "$djc" "$sample" -o "$seeds/dism/$(basename "$sample" .dj).dism"
 done
 
+mkdir "$seeds/lsp"
+cp samples/*.dj samples/*.dism tests/fuzz/lsp_session.txt "$seeds/lsp"
+
 cp tests/fuzz/commands/* "$seeds/debugger"
 
 cp tests/cases/editions/2021/*.out tests/cases/editions/custom/djc.flags "$seeds/grader"

@@ -8,6 +8,19 @@
 
 namespace djc {
 
+bool applyWarningOption(std::string_view option, WarningOptions& options) {
+  if (option == "-w") {
+    options.level = WarningLevel::None;
+  } else if (option == "-Wall") {
+    if (options.level != WarningLevel::None) options.level = WarningLevel::All;
+  } else if (option == "-Werror" || option == "-Wno-error") {
+    options.areErrors = option == "-Werror";
+  } else {
+    return false;
+  }
+  return true;
+}
+
 Diagnostics findWarnings(const CheckedProgram& program, const Source& source, WarningOptions options) {
   if (options.level == WarningLevel::None) return {};
   warning::Context context{program, source, warning::findUses(program)};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "support/diagnostics.h"
 #include "support/source.h"
@@ -21,6 +22,9 @@ struct WarningOptions {
   WarningLevel level = WarningLevel::None;
   bool areErrors = false;  // -Werror
 };
+
+// Takes -w, -Wall, -Werror or -Wno-error, and gives false for any other word. As in gcc, nothing undoes -w.
+bool applyWarningOption(std::string_view option, WarningOptions& options);
 
 // In source order. The program must have no errors.
 Diagnostics findWarnings(const CheckedProgram& program, const Source& source, WarningOptions options);

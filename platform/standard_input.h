@@ -1,0 +1,11 @@
+// Standard input as it arrives, for a program that must answer before the input ends.
+#pragma once
+
+#include <string>
+
+namespace djc {
+
+// Waits until there are some bytes. Empty at the end of the input.
+std::string readSomeInput();
+
+}  // namespace djc

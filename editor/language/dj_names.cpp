@@ -26,7 +26,7 @@ class MentionFinder {
   }
 
  private:
-  void add(const ast::Name& name, Meaning meaning, bool isDeclaration = false) {
+  void add(const ast::Name& name, const Meaning& meaning, bool isDeclaration = false) {
     if (!name.span.empty()) mentions_.push_back({name.span, meaning, isDeclaration});
   }
 
@@ -73,22 +73,23 @@ class MentionFinder {
   }
 
   void addExpression(MethodId method, ast::ExprId id) {
+    const Meaning meaning = meaningOf(program_.bindings[id], method);
     std::visit(
         [&](const auto& node) {
-          if constexpr (requires { node.name; }) this->add(node.name, meaningOf(program_.bindings[id], method));
-          if constexpr (requires { node.className; })
-            this->add(node.className, meaningOf(program_.bindings[id], method));
+          if constexpr (requires { node.name; }) this->add(node.name, meaning);
+          if constexpr (requires { node.className; }) this->add(node.className, meaning);
         },
         tree_[id].node);
     tree_.forEachChildOf(id, [&](ast::ExprId child) { addExpression(method, child); });
   }
 
   static Meaning meaningOf(const Binding& binding, MethodId method) {
-    if (const auto* variable = std::get_if<VariableId>(&binding)) return LocalId{method, *variable};
-    if (const auto* field = std::get_if<FieldId>(&binding)) return *field;
-    if (const auto* callee = std::get_if<MethodId>(&binding)) return *callee;
-    if (const auto* named = std::get_if<ClassId>(&binding)) return *named;
-    return {};
+    Meaning meaning;
+    if (const auto* variable = std::get_if<VariableId>(&binding)) meaning = LocalId{method, *variable};
+    if (const auto* field = std::get_if<FieldId>(&binding)) meaning = *field;
+    if (const auto* callee = std::get_if<MethodId>(&binding)) meaning = *callee;
+    if (const auto* named = std::get_if<ClassId>(&binding)) meaning = *named;
+    return meaning;
   }
 
   const CheckedProgram& program_;

@@ -103,7 +103,7 @@ class Parser {
   bool isAtOperand() const {
     if (token_.kind == TokenKind::Number) return true;
     if (isAtLabelDefinition()) return false;
-    return token_.kind == TokenKind::Label || (token_.kind == TokenKind::Word && !token_.startsLine);
+    return token_.kind == TokenKind::Label || (token_.kind == TokenKind::Malformed && !token_.startsLine);
   }
 
   bool isAtOperandOnThisLine() const { return !token_.startsLine && isAtOperand(); }
@@ -123,7 +123,7 @@ class Parser {
     if (token_.kind == TokenKind::End) {
       return errors_.push_back({definitions_.back(), "a label must be followed by an instruction"});
     }
-    if (token_.kind != TokenKind::Word) {
+    if (token_.kind != TokenKind::Malformed) {
       errors_.push_back(
           {token_.span, fmt::format("expected an opcode, but found {}", quote(source_.text(token_.span)))});
     } else {
@@ -161,17 +161,17 @@ class Parser {
     while (operands_.size() < wanted ? isAtOperand() : isAtSurplusOperand()) {
       const Token token = advance();
       if (operands_.size() < wanted) parseOperand(token, opcode);
-      if (token.kind == TokenKind::Word && !errors_.back().fix) isMiscountCertain = false;
+      if (token.kind == TokenKind::Malformed && !errors_.back().fix) isMiscountCertain = false;
       operands_.push_back(token.span);
       span.end = token.span.end;
     }
     if (operands_.size() != wanted && isMiscountCertain) {
       errors_.push_back(explainOperandCount(source_, span, opcode, operands_));
     }
-    if (token_.kind == TokenKind::Word && isAtOperandOnThisLine()) skipTrailingWords();
+    if (token_.kind == TokenKind::Malformed && isAtOperandOnThisLine()) skipTrailingWords();
   }
 
-  bool isAtSurplusOperand() const { return token_.kind != TokenKind::Word && isAtOperandOnThisLine(); }
+  bool isAtSurplusOperand() const { return token_.kind != TokenKind::Malformed && isAtOperandOnThisLine(); }
 
   // They are another instruction if the first is nearly an opcode, and otherwise likely a comment without its `;`.
   void skipTrailingWords() {
@@ -186,7 +186,7 @@ class Parser {
 
   void parseOperand(const Token& token, Opcode opcode) {
     const Operand operand{nextAddress() - 1, static_cast<std::uint8_t>(operands_.size()), token.span};
-    if (token.kind == TokenKind::Word) {
+    if (token.kind == TokenKind::Malformed) {
       return errors_.push_back(explainBadOperand(source_, token.span, operandKindsOf(opcode)[operand.position] == 'r'));
     }
     if (token.kind == TokenKind::Label) {

@@ -88,7 +88,7 @@ TokenKind Scanner::scanMistake() {
     return TokenKind::ForeignComment;
   }
   while (!isAtEndOfWord()) ++offset_;
-  return TokenKind::Word;
+  return TokenKind::Malformed;
 }
 
 Token Scanner::next() {

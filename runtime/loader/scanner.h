@@ -16,7 +16,7 @@ enum class TokenKind : std::uint8_t {
   End,
   // A program that has any of the rest is rejected.
   Illegal,         // One byte that begins no token. Only `nextAsTheCourseDoes` gives this.
-  Word,            // All that lies between two blanks, if an illegal byte is among it: `r1`, `HLT`, `#my_label`.
+  Malformed,       // All that lies between two blanks, if an illegal byte is among it: `r1`, `HLT`, `#my_label`.
   Comma,           // As other assembly languages have between operands.
   ForeignComment,  // One that begins with `//`, `/*` or `# `.
 };

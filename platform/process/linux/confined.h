@@ -11,7 +11,7 @@
 
 namespace djc::host {
 
-constexpr std::array kHarmlessDevices = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
+inline constexpr std::array kHarmlessDevices = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
 
 // As host::startProcess.
 pid_t startConfined(const Confinement& confinement, const Invocation& invocation, int complaints,

@@ -69,7 +69,7 @@ export class Core {
 
   /** The edition that these options give. If they are wrong, the CoreError says how. */
   editionOf(flags: string): Edition {
-    return this.askForJson([flags], (core) => core.describeEdition()) as Edition;
+    return this.askForJson([flags], (core) => core.readEdition()) as Edition;
   }
 
   /** The text of the .dism file. */

@@ -10,7 +10,7 @@ export class CoreError extends Error {}
 /** The functions of tools/web/exports.cpp. Their numbers are parameters; their texts are given by `addArgument`. */
 export interface Exports {
   listEditions(): void;
-  describeEdition(): void;
+  readEdition(): void;
   compile(optimise: boolean, courseLayout: boolean): void;
   explore(optimise: boolean, courseLayout: boolean): void;
   listStages(optimise: boolean): void;
@@ -33,6 +33,20 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /** What tools/web/host.cpp expects of `readFile`. */
 const FileStatus = { absent: 0, read: 1, unreadable: 2 };
 
+// Flex's scanner and the C library refer to files and to the environment, though the core never uses either.
+const unsupported = () => 52; // ENOSYS
+const LIBRARY_IMPORTS = {
+  wasi_snapshot_preview1: {
+    environ_get: unsupported,
+    environ_sizes_get: unsupported,
+    fd_close: unsupported,
+    fd_read: unsupported,
+    fd_seek: unsupported,
+    fd_write: unsupported,
+  },
+  env: { emscripten_notify_memory_growth: () => undefined },
+};
+
 export class Instance {
   readonly exports: Exports & Runtime;
   /** A call was cut short, so the memory may hold anything. */
@@ -46,7 +60,8 @@ export class Instance {
       refuse: (address: number, size: number) => (this.refusal = this.textAt(address, size)),
       readFile: (address: number, size: number) => this.passFile(readFile, this.textAt(address, size)),
     };
-    this.exports = new WebAssembly.Instance(module, { host }).exports as unknown as Exports & Runtime;
+    const { exports } = new WebAssembly.Instance(module, { host, ...LIBRARY_IMPORTS });
+    this.exports = exports as unknown as Exports & Runtime;
     this.exports._initialize();
   }
 

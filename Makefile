@@ -21,7 +21,7 @@ CXXFLAGS ?= -O2
 WARNINGS := -Wall -Wextra -Wshadow -Wno-missing-field-initializers
 LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated $(SYSTEM_HEADERS) -DDJC_VERSION='"$(VERSION)"'
 COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
-LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $(LIBS) $(LDLIBS) -o $@
+LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) $(LDLIBS) -o $@
 
 # $(call ifLinks,FLAGS) gives the flags, or nothing if a trial link with them fails.
 ifLinks = $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -x c++ - $(1) -o /dev/null 2>/dev/null && echo $(1))

@@ -216,8 +216,10 @@ class Generator : Assembler {
 
   // ---- Variables and fields ----
 
+  void loadThis() { lod(1, FP, below(kReceiverDepth)).comment("the receiver's word of the frame"); }
+
   void pushThis() {
-    lod(1, FP, below(kReceiverDepth)).comment("the receiver's word of the frame");
+    loadThis();
     push(1, "this");
   }
 
@@ -252,19 +254,18 @@ class Generator : Assembler {
     push(1, name);
   }
 
-  // x = e:    ... value         =>  ... value
-  // o.f = e:  ... object value  =>  ... value
+  // x = e and f = e:  ... value         =>  ... value
+  // o.f = e:          ... object value  =>  ... value
   void generate(const ast::Assign& assign, const Binding& binding) {
     const std::string& name = program_.tree.spellings[assign.name.symbol];
+    if (assign.receiver) generate(*assign.receiver);
+    generate(assign.value);
     if (const auto* variable = std::get_if<VariableId>(&binding)) {
-      generate(assign.value);
       lod(1, SP, 1).comment("the value, which stays on the stack");
       str(FP, below(frame_.variableDepth(indexOf(*variable))), 1).comment("store it in " + name);
     } else {
-      generateReceiver(assign.receiver);
-      generate(assign.value);
       pop(2, "the value");
-      pop(1, "the object");
+      assign.receiver ? pop(1, "the object") : loadThis();
       findField(symbols_.fields[std::get<FieldId>(binding)]);
       str(1, 0, 2).comment("store the value in " + name);
       push(2, "the value");

@@ -31,13 +31,14 @@ Habits usualHabits(const Edition& edition) {
   return habits;
 }
 
-// Those of a compiler that evaluates in Java's order and treats `f` as `this.f`, as --layout=course does.
-Habits textbookHabits(const Edition& edition) {
+// Those of a compiler that evaluates in Java's order and treats `f` as `this.f`, as --layout=course does. In `f = e`,
+// it may push `this` first, or find it afterwards.
+Habits textbookHabits(const Edition& edition, std::uint8_t wordsBeforeFieldValue) {
   Habits habits = usualHabits(edition);
   habits[Habit::ValueBeforeReceiver] = 0;
   habits[Habit::NullCheckBeforeArguments] = 0;
   habits[Habit::ThisBeforeField] = 1;
-  habits[Habit::WordsBeforeFieldValue] = 1;
+  habits[Habit::WordsBeforeFieldValue] = wordsBeforeFieldValue;
   return habits;
 }
 
@@ -88,10 +89,11 @@ BestPass learnHabits(const Comparison& comparison) {
   BestPass best{.guess = {usualHabits(comparison.trial.edition)}};
   best.pass = follow(comparison, best.guess);
   // These go together, and while one of them is wrong, changing another may not help.
-  if (!best.pass.keptUp &&
-      (isUnsettled(best.pass, Habit::ThisBeforeField) || isUnsettled(best.pass, Habit::WordsBeforeFieldValue) ||
-       isUnsettled(best.pass, Habit::ValueBeforeReceiver))) {
-    BestPass textbook{.guess = {textbookHabits(comparison.trial.edition)}};
+  const auto doubts = [&best](Habit habit) { return !best.pass.keptUp && isUnsettled(best.pass, habit); };
+  for (std::uint8_t words = 0; words <= largestChoice(Habit::WordsBeforeFieldValue); ++words) {
+    if (!doubts(Habit::ThisBeforeField) && !doubts(Habit::WordsBeforeFieldValue) && !doubts(Habit::ValueBeforeReceiver))
+      break;
+    BestPass textbook{.guess = {textbookHabits(comparison.trial.edition, words)}};
     textbook.pass = follow(comparison, textbook.guess);
     if (textbook.pass.checkpoints > best.pass.checkpoints) best = std::move(textbook);
   }

@@ -138,6 +138,13 @@ void checkMemoryRules(std::uint64_t seed) {
 
 }  // namespace
 
+TEST_CASE("an assignment to a field of `this` keeps no word waiting while its value is computed", "[memory]") {
+  const std::string source =
+      "class C extends Object { nat f; nat m(nat n) { if (n == 0) { 0; } else { f = m(n - 1); }; } }\n"
+      "main { printNat(new C().m(10500)); }";
+  CHECK(compare(source, defaultEdition(), "", 1'000'000).result == Comparison::Result::Agree);
+}
+
 TEST_CASE("a program that fits completes, and one that cannot fit halts", "[memory]") {
   const Seeds seeds = seedsToTry(25);
   for (std::uint64_t seed = seeds.first; seed < seeds.first + seeds.count; ++seed) checkMemoryRules(seed);

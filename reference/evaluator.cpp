@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "codegen/course/layout.h"
+#include "reference/semantics.h"
 #include "runtime/streams.h"
 
 namespace djc::reference {
@@ -153,8 +154,8 @@ class Evaluator {
     push(receiver);
     for (const ast::ExprId argument : program_.tree[call.arguments]) push(evaluate(argument));
     headerWords_ = headerWordsBefore + course::frameOverhead(options_.hasParameterLists) - 1;
-    const Word value = receiver == 0 ? halt(kNullDereference)
-                                     : invoke(dispatch(receiver, std::get<MethodId>(binding)), {receiver, base + 1});
+    const Word value =
+        receiver == 0 ? halt(kNullDereference) : invoke(std::get<MethodId>(binding), {receiver, base + 1});
     stack_.resize(base);
     headerWords_ = headerWordsBefore;
     return value;
@@ -175,14 +176,7 @@ class Evaluator {
     if (binary.op == And) return evaluate(binary.left) != 0 && evaluate(binary.right) != 0;
     if (binary.op == Or) return evaluate(binary.left) != 0 || evaluate(binary.right) != 0;
     const auto [left, right] = evaluateBoth(binary.left, binary.right);
-    switch (binary.op) {
-      case Plus: return left + right;
-      case Minus: return left > right ? left - right : 0;
-      case Times: return left * right;
-      case Less: return left < right;
-      case Greater: return left > right;
-      default: return left == right;
-    }
+    return compute(binary.op, left, right);
   }
 
   Word rule(const ast::InstanceOf& test, const Binding& binding) {
@@ -219,19 +213,9 @@ class Evaluator {
 
   ClassId classOf(Word object) const { return ClassId{heap_[object]}; }
 
-  // The nearest method of the same name, looking upward from the receiver's own class.
-  const MethodInfo& dispatch(Word receiver, MethodId named) const {
-    const MethodInfo& declared = symbols_.methods[named];
-    for (ClassId owner = classOf(receiver); owner != declared.owner; owner = *symbols_.classes[owner].superclass) {
-      for (const MethodId method : symbols_.classes[owner].methods) {
-        if (symbols_.methods[method].name == declared.name) return symbols_.methods[method];
-      }
-    }
-    return declared;
-  }
-
   // The receiver and the arguments are on the stack.
-  Word invoke(const MethodInfo& method, Frame frame) {
+  Word invoke(MethodId named, Frame frame) {
+    const MethodInfo& method = symbols_.methods[dispatch(symbols_, classOf(frame.self), named)];
     stack_.resize(frame.firstVariable + method.variables.size());
     std::swap(frame_, frame);
     ++callDepth_;

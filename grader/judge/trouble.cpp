@@ -78,6 +78,20 @@ void checkProcesses(std::string_view line) {
   }
 }
 
+// Only namespaces can give a child a /tmp of its own. Java names the method that it was in, and not the file.
+void checkTemporaryFolder(std::string_view messages, const Confinement& confinement) {
+  if (confinement.method != Confinement::Method::Landlock) return;
+  const auto isRefusal = [](std::string_view line) {
+    const std::size_t at = line.rfind("/tmp/");
+    const bool isInTmp = at != line.npos && line.find('/', at + std::string_view("/tmp/").size()) == line.npos;
+    return isInTmp && mentions(line, {"Permission denied"});
+  };
+  if (std::ranges::any_of(splitWords(messages, "\n"), isRefusal) ||
+      (mentions(messages, {".createTempFile("}) && mentions(messages, {"Permission denied", "AccessDenied"}))) {
+    throw Trouble("the submission makes a file in /tmp, which Landlock cannot allow");
+  }
+}
+
 std::string_view endOf(std::string_view text) { return text.substr(text.size() - std::min(text.size(), kBytesRead)); }
 
 }  // namespace
@@ -88,6 +102,7 @@ void checkForTrouble(const ChildResult& child, const Invocation& invocation, con
   const std::string workspace = fs::path(invocation.folder).parent_path();
   const std::string messages = child.succeeded() ? "" : fmt::format("{}\n{}", endOf(child.out), endOf(child.err));
   checkDisk(messages, workspace);
+  checkTemporaryFolder(messages, confinement);
   if (mentions(messages, {"cannot find -lfl", "cannot find -ll:"})) throw Trouble("flex's library is not installed");
   std::set<std::string> suspects;
   for (const std::string_view line : splitWords(messages, "\n")) {

@@ -15,8 +15,8 @@ struct Trouble : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Throws Trouble if a child may have failed for want of disk space, of processes, or of a tool. `needed` names any
-// tools beyond the usual ones that the machine is meant to have.
+// Throws Trouble if a child may have failed for want of disk space, of /tmp, of processes, or of a tool. `needed` names
+// any tools beyond the usual ones that the machine is meant to have.
 void checkForTrouble(const ChildResult& child, const Invocation& invocation, const Confinement& confinement,
                      const Stop& stop, const std::vector<std::string>& needed = {});
 

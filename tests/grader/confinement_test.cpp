@@ -254,6 +254,26 @@ int main(int count, char** words) {
   expect(course.runThere(Class::command()), 0, {"2 of 2"});
 }
 
+TEST_CASE("a compiler that wants a file in /tmp gets one, or else no mark") {
+  IN_EACH_SETTING(course);
+  course.enrol("named", "echo > /tmp/dj-grade-test-note || exit 1; exec djc \"$1\"");
+  course.write("class/nameless/Makefile", "dj2dism:\n\tcc main.c -o $@\n");
+  course.write("class/nameless/main.c", R"(#include <stdio.h>
+int main(void) {
+  char code[80];
+  FILE* scratch = tmpfile();
+  fputs("mov 1 42 ptn 1 hlt 0", scratch);
+  rewind(scratch);
+  return fputs(fgets(code, sizeof code, scratch), fopen("program.dism", "w")) < 0;
+}
+)");
+  const Outcome outcome = course.runThere(Class::command("--stage run --format csv"));
+  INFO(outcome.out << outcome.err);
+  CHECK(contains(outcome.out, "\"nameless\",1,1,"));
+  const bool isExcused = contains(outcome.out, "\"named\",,1,") && contains(outcome.err, "makes a file in /tmp");
+  CHECK((isExcused || (course.kernel == Kernel::AsItIs && contains(outcome.out, "\"named\",1,1,"))));
+}
+
 TEST_CASE("where the kernel offers nothing, a class needs another user or our trust") {
   if (!canConfine()) SKIP("this machine cannot filter system calls");
   Setting course;

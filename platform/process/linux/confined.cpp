@@ -67,6 +67,7 @@ pid_t startConfined(const Confinement& confinement, const Invocation& invocation
   const bool usesNamespaces = confinement.method == Confinement::Method::Namespaces;
   const uid_t user = geteuid();
   const gid_t group = getegid();
+  if (!usesNamespaces) serveNamelessFiles();
   const pid_t child = usesNamespaces ? forkIntoNamespaces(confinement) : checked(fork(), "cannot start a process");
   if (child != 0) return child;
   try {

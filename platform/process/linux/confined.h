@@ -28,5 +28,7 @@ void enterNewRoot(const View& view, const Invocation& invocation);
 
 // Restricts the calling process, and all that it starts, for good. Adds to `filter` what Landlock does not guard.
 void enterLandlock(const View& view, const Invocation& invocation, CallFilter& filter);
+// From now on, tmpfile() works without /tmp in all that the calling thread starts. Only the first call does anything.
+void serveNamelessFiles();
 
 }  // namespace djc::host

@@ -72,9 +72,12 @@ class PairWriter {
         truth, statements);
   }
 
+  // `a - b - c` needs a large number and then small ones to show its grouping, and `a + b - c` needs them the other
+  // way.
   Texts values() {
-    const std::string number = std::to_string(random_.between(2, 30));
-    return hasBools() ? Texts{number, "true", "false"} : Texts{number, "0", "1"};
+    const std::string small = std::to_string(random_.between(2, 5));
+    const std::string large = std::to_string(random_.between(11, 30));
+    return {small, large, hasBools() ? "true" : "1", hasBools() ? "false" : "0"};
   }
 
   Texts middles(TokenKind second) {
@@ -122,6 +125,7 @@ class PairWriter {
     const Level level = levelOf(pair);
     std::optional<std::string> valid;
     std::optional<std::string> invalid;
+    int meritOfInvalid = -1;
     for (const Operands& operands : choicesFor(pair)) {
       const auto written = [&](const char* shape) {
         return reference::fill(
@@ -136,10 +140,12 @@ class PairWriter {
         if (!leftFirst || !rightFirst || leftFirst->behaviour != rightFirst->behaviour) return valid;
         continue;
       }
-      // The best invalid case is one that a wrong grouping would make valid.
+      // The best invalid case is one that a wrong grouping would make valid. A parser most often groups to the left.
+      const int merit = (leftFirst ? 2 : 0) + (rightFirst ? 1 : 0);
       const std::string source = program(level, "  " + written("$0$1$2") + ";\n");
-      const bool isBetter = !invalid || leftFirst || rightFirst;
-      if (isBetter && checkSource({"", source}, edition_).diagnostics.all().size() == 1) invalid = source;
+      if (merit <= meritOfInvalid || checkSource({"", source}, edition_).diagnostics.all().size() != 1) continue;
+      invalid = source;
+      meritOfInvalid = merit;
     }
     if (!valid && invalid) addInvalid(pair, *invalid);
     return valid;

@@ -1,6 +1,7 @@
 // What a generated suite is made of, and the faults that it exposes.
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <functional>
 #include <map>
 #include <set>
@@ -11,6 +12,7 @@
 #include "grader/generate/new_suite.h"
 #include "lexer/token.h"
 #include "reference/evaluator.h"
+#include "support/numbers.h"
 #include "tests/generate/editions.h"
 #include "tests/grader/faulty/mock.h"
 #include "tests/harness/catch.h"
@@ -20,10 +22,13 @@ namespace {
 
 using grader::Question;
 
-// Each edition gets another seed, and its suite is made once for all the tests.
+// Each edition gets another seed, and its suite is made once for all the tests. DJC_FUZZ_SEED tries other seeds.
 const grader::NewSuite& suiteFor(const std::string& flags) {
   static std::map<std::string, grader::NewSuite> suites;
-  const auto seed = static_cast<std::uint64_t>(std::ranges::find(kEditionFlags, flags) - kEditionFlags.begin());
+  const char* firstSeed = std::getenv("DJC_FUZZ_SEED");
+  const std::uint64_t seed =
+      (firstSeed != nullptr ? toNumber<std::uint64_t>(firstSeed).value() : 0) +
+      static_cast<std::uint64_t>(std::ranges::find(kEditionFlags, flags) - kEditionFlags.begin());
   if (!suites.contains(flags))
     suites[flags] = onLargeStack([&] { return grader::generateSuite(optionsOf(flags), seed); });
   return suites[flags];
@@ -31,10 +36,16 @@ const grader::NewSuite& suiteFor(const std::string& flags) {
 
 bool isValid(const Question& question) { return std::holds_alternative<reference::Behaviour>(question.answer); }
 
-// As `dj-grade run` would judge the whole compiler. Only a fault in a dump needs `--stage ast`.
+// With bools, whatever scheme B accepts and scheme C does not has two errors, and so is in no suite.
+bool showsOnlyInTheTree(const PlantedFault& fault, const Edition& edition) {
+  return fault.editDump ||
+         (fault.name == "scheme-b" && edition.precedence == Precedence::C && edition.has(Feature::Bool));
+}
+
+// As `dj-grade run` would judge the whole compiler, or else with `--stage ast`.
 bool exposes(const Question& question, const PlantedFault& fault) {
   const std::string& source = question.asked.source;
-  if (fault.editDump) {
+  if (showsOnlyInTheTree(fault, question.edition)) {
     return dumpWithFaults(source, question.edition, Product::Tree, {fault}) !=
            dumpWithFaults(source, question.edition, Product::Tree, {});
   }

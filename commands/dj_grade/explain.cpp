@@ -80,13 +80,11 @@ std::optional<Source> compile(const Arguments& arguments, const Case& asked, con
   return std::nullopt;
 }
 
-std::string asFileWord(const std::string& path) { return shellWord(path.starts_with('-') ? "./" + path : path); }
-
 std::string debuggerCommand(const Exhibit& exhibit, const Source& dism, std::uint64_t step) {
   std::string command = "djc";
   for (const std::string& word : exhibit.asked.flags.words()) command += " " + shellWord(word);
-  command += fmt::format(" --debug {} --dism {}", asFileWord(exhibit.sourcePath), asFileWord(dism.name()));
-  if (exhibit.inputPath) command += " --input " + asFileWord(*exhibit.inputPath);
+  command += fmt::format(" --debug {} --dism {}", fileWord(exhibit.sourcePath), fileWord(dism.name()));
+  if (exhibit.inputPath) command += " --input " + fileWord(*exhibit.inputPath);
   return fmt::format("{} --at-step {}", command, step);
 }
 

@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 Hunt huntOf(const Arguments& arguments) {
   const Grading& grading = arguments.grading;
-  return {grading.compiler, grading.rules, grading.limits, grading.repeatCommand};
+  return {grading.compiler, grading.rules, grading.limits, grading.repeatCommand, grading.explainCommand};
 }
 
 }  // namespace

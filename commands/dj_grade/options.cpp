@@ -1,6 +1,8 @@
 // Declares the options of each subcommand, and reads them with DJC_FLAGS.
 #include "commands/dj_grade/options.h"
 
+#include <map>
+
 #include "commands/command_line.h"
 #include "platform/process/command.h"
 #include "platform/process/confinement.h"
@@ -188,7 +190,6 @@ CLI::App* addExplain(CLI::App& app, Arguments& arguments) {
   return &explain;
 }
 
-// A call of `target` with those options of `command` that it has too.
 CLI::App* addGenerate(CLI::App& app, Arguments& arguments) {
   CLI::App& generate = *app.add_subcommand("generate", "Write a suite and a hand-out for an edition");
   generate.add_option("FOLDER", arguments.output, "A new or empty folder")->type_name("")->required();
@@ -210,6 +211,7 @@ CLI::App* addCoverage(CLI::App& app, Arguments& arguments) {
   return &coverage;
 }
 
+// A call of `target` with those options of `command` that it has too.
 std::string repeatCommand(const CLI::App& command, const CLI::App& target, const EditionOptions& edition) {
   std::string text = "dj-grade " + target.get_name();
   for (const CLI::Option* option : command.get_options()) {
@@ -264,31 +266,27 @@ std::optional<Arguments> parseArguments(int argc, char** argv) {
   CLI::App app("Tests and grades DJ compilers, with djc as the reference.", "dj-grade");
   app.set_version_flag("--version", "dj-grade " DJC_VERSION);
   app.require_subcommand(0, 1);
-  const CLI::App* runCommand = addRun(app, arguments);
-  const CLI::App* recordCommand = addRecord(app, arguments);
-  const CLI::App* fuzzCommand = addFuzz(app, arguments);
-  const CLI::App* reduceCommand = addReduce(app, arguments);
-  const CLI::App* explainCommand = addExplain(app, arguments);
-  const CLI::App* generateCommand = addGenerate(app, arguments);
-  const CLI::App* coverageCommand = addCoverage(app, arguments);
+  const std::map<Subcommand, const CLI::App*> commands = {
+      {Subcommand::Run, addRun(app, arguments)},           {Subcommand::Record, addRecord(app, arguments)},
+      {Subcommand::Fuzz, addFuzz(app, arguments)},         {Subcommand::Reduce, addReduce(app, arguments)},
+      {Subcommand::Explain, addExplain(app, arguments)},   {Subcommand::Generate, addGenerate(app, arguments)},
+      {Subcommand::Coverage, addCoverage(app, arguments)},
+  };
   if (!parseCommandLine(app, argc, argv)) return std::nullopt;
-  if (app.get_subcommands().empty())
+  const auto given = std::ranges::find_if(commands, [](const auto& entry) { return entry.second->parsed(); });
+  if (given == commands.end()) {
     refuseCall(app, "give a command: run, record, fuzz, reduce, explain, generate or coverage");
+  }
+  arguments.subcommand = given->first;
   complete(arguments);
-  const CLI::App& command = *app.get_subcommands().front();
-  if (&command == runCommand) arguments.subcommand = Subcommand::Run;
-  if (&command == recordCommand) arguments.subcommand = Subcommand::Record;
-  if (&command == fuzzCommand) arguments.subcommand = Subcommand::Fuzz;
-  if (&command == reduceCommand) arguments.subcommand = Subcommand::Reduce;
-  if (&command == explainCommand) arguments.subcommand = Subcommand::Explain;
-  if (&command == generateCommand) arguments.subcommand = Subcommand::Generate;
-  if (&command == coverageCommand) arguments.subcommand = Subcommand::Coverage;
+
   EditionOptions repeated = arguments.editions.commandLine;
-  if (&command == runCommand && arguments.suites.empty())
+  if (arguments.subcommand == Subcommand::Run && arguments.suites.empty()) {
     repeated.set("--edition", arguments.editions.alone().edition().name);
-  arguments.grading.repeatCommand = repeatCommand(command, *runCommand, repeated);
-  arguments.grading.explainCommand =
-      repeatCommand(command, *explainCommand, repeated) + (arguments.strict ? " --exact-halt-codes" : "");
+  }
+  const auto callOf = [&](Subcommand target) { return repeatCommand(*given->second, *commands.at(target), repeated); };
+  arguments.grading.repeatCommand = callOf(Subcommand::Run);
+  arguments.grading.explainCommand = callOf(Subcommand::Explain) + (arguments.strict ? " --exact-halt-codes" : "");
   return arguments;
 }
 

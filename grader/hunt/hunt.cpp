@@ -121,7 +121,7 @@ Findings reduceCase(const Hunt& hunt, const Case& failing, const std::string& pa
                   : Finding{trial, false, "the failure does not repeat every time: the compiler passed at first"};
   if (!finding.repeats) {
     return {false, fmt::format("{} cannot be reduced:\n\nnote:     {}\n{}\n", name, finding.note,
-                               printableLines(trial.verdict.explanation))};
+                               hunter.explain(trial, failing.path))};
   }
   Hunter::save(finding, path);
   return {true, fmt::format("{} reduces to:\n\n{}", name, hunter.describe(finding, path))};

@@ -13,7 +13,8 @@ struct Hunt {
   std::string compiler;
   Rules rules;
   Limits limits;
-  std::string repeatCommand;  // All that a command needs, but for a case, to repeat a result.
+  std::string repeatCommand;   // All that a command needs, but for a case, to repeat a result.
+  std::string explainCommand;  // The same for `dj-grade explain`.
 };
 
 // The programs to try, and where to save those that show a fault.

@@ -9,6 +9,7 @@
 #include <span>
 
 #include "driver/pipeline.h"
+#include "grader/judge/cause.h"
 #include "platform/files.h"
 #include "platform/messages.h"
 #include "reference/reducer/reducer.h"
@@ -48,10 +49,10 @@ Trial Hunter::attempt(Question question) { return attemptWithin(std::move(questi
 
 Trial Hunter::attemptWithin(Question question, const Limits& limits) {
   if (!question.isAsked()) return {std::move(question)};
-  const Reply reply = askCompiler(compiler_, question.asked, hunt_.rules, limits, folder_, stop_);
+  Reply reply = askCompiler(compiler_, question.asked, hunt_.rules, limits, folder_, stop_);
   Verdict verdict = judgeReply(reply, question, hunt_.rules);
   if (verdict.fault != Fault::TimesOut) slowestSeconds_ = std::max(slowestSeconds_, reply.seconds);
-  return {std::move(question), std::move(verdict)};
+  return {std::move(question), std::move(verdict), std::move(reply.dism)};
 }
 
 std::optional<Trial> Hunter::attemptVariant(const Trial& failure, std::string source, std::string input,
@@ -132,17 +133,21 @@ void Hunter::save(const Finding& finding, const std::string& path) {
   if (whole.skipReason.empty()) writeFile(path + ".out", toText(whole.answer));
 }
 
+std::string Hunter::explain(const Trial& failure, const std::string& path) const {
+  Question named = failure.question;
+  named.asked.name = path;
+  return printableLines(withCause(failure.verdict, failure.dism, named, hunt_.rules).explanation);
+}
+
 std::string Hunter::describe(const Finding& finding, const std::string& path) const {
-  const Case& found = finding.trial.question.asked;
   std::string account;
-  if (finding.repeats) {
-    account = indentLines(printableLines(found.source), "    ") + "\n";
-    if (!found.input.empty()) account += fmt::format("input:    {}\n", printable(joinWords(splitWords(found.input))));
-  }
+  if (finding.repeats) account = indentLines(printableLines(finding.trial.question.asked.source), "    ") + "\n";
   if (!finding.note.empty()) account += fmt::format("note:     {}\n", finding.note);
-  const std::string repeat = hunt_.repeatCommand + " " + shellWord(path + ".dj");
-  return account + fmt::format("{}\nsaved:    {}.dj\nrepeat:   {}\n", printableLines(finding.trial.verdict.explanation),
-                               printable(path), printable(repeat));
+  const std::string explanation = explain(finding.trial, path);
+  const std::string file = path + ".dj";
+  return account + fmt::format("{}\nsaved:    {}\nrepeat:   {}{}\n", explanation, printable(file),
+                               printable(hunt_.repeatCommand + " " + fileWord(file)),
+                               linesToExplain(explanation, hunt_.explainCommand, file));
 }
 
 void Hunter::showProgress(std::string heading) {

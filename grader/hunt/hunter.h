@@ -19,6 +19,7 @@ std::optional<Stage> stageOf(const Question& question);
 struct Trial {
   Question question;
   Verdict verdict;
+  std::optional<Source> dism;  // What the compiler made of the program.
 
   bool showsFault() const { return verdict.fault != Fault::None && verdict.fault != Fault::Stopped; }
   std::size_t lineCount() const;
@@ -51,6 +52,8 @@ class Hunter {
 
   // Writes `path`.dj, .in and .out.
   static void save(const Finding& finding, const std::string& path);
+  // What went wrong with the program in `path`.dj, and why.
+  std::string explain(const Trial& failure, const std::string& path) const;
   // Shows the program that was saved as `path`, and what went wrong with it.
   std::string describe(const Finding& finding, const std::string& path) const;
 

@@ -25,14 +25,14 @@ std::string describeInput(const Question& question) {
 
 }  // namespace
 
-Verdict withCause(Verdict verdict, const Reply& reply, const Question& question, const Rules& rules) {
+Verdict withCause(Verdict verdict, const std::optional<Source>& dism, const Question& question, const Rules& rules) {
   const bool isOfARun =
       verdict.fault == Fault::WrongResult || verdict.fault == Fault::BadDism || verdict.fault == Fault::Endless;
-  if (!isOfARun || !reply.dism) return verdict;
+  if (!isOfARun || !dism) return verdict;
   verdict.explanation += describeInput(question);
   const Source source(question.asked.name + ".dj", question.asked.source);
   const Outcome<CheckedProgram> checked = checkSource(source, question.edition);
-  const dism::LoadResult loaded = dism::load(*reply.dism, reference::branchesOf(question.edition));
+  const dism::LoadResult loaded = dism::load(*dism, reference::branchesOf(question.edition));
   if (!checked.value || loaded.error) return verdict;
   if (question.evaluatorSteps > kMostEvaluatorSteps) {
     verdict.explanation += fmt::format("{}not looked for, since the run is long", kCauseLabel);
@@ -48,7 +48,7 @@ Verdict withCause(Verdict verdict, const Reply& reply, const Question& question,
     verdict.symptom = "the code is wrong for one kind of construct, " + explanation.departure->symptom;
   if (explanation.actual.ending == reference::Ending::Faulted) {
     // Of the simulator's report, the heading and the excerpt.
-    const std::string fault = reportFault(trial, dism::Listing(*reply.dism, loaded), false);
+    const std::string fault = reportFault(trial, dism::Listing(*dism, loaded), false);
     verdict.explanation += "\nfault:    " + fault.substr(0, fault.find("\nregisters:"));
   }
   return verdict;
@@ -56,7 +56,7 @@ Verdict withCause(Verdict verdict, const Reply& reply, const Question& question,
 
 std::string linesToExplain(const std::string& explanation, const std::string& command, const std::string& path) {
   if (explanation.find(kCauseLabel) == std::string::npos) return "";
-  const std::string file = printable(shellWord(path.starts_with('-') ? "./" + path : path));
+  const std::string file = printable(fileWord(path));
   return fmt::format("\nexplain:  {0} {1}\ndebug:    {0} --debug {1}", printable(command), file);
 }
 

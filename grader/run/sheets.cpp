@@ -17,7 +17,7 @@ std::string repeatLine(const Grading& grading, const std::string& student, const
   if (grading.isClass()) command += " --student=" + shellWord(student);
   if (question.asked.isTranslated) command += " --translate";
   const std::string path = question.asked.path + (grading.program.empty() ? ".dj" : ".out");
-  return "\nrepeat:   " + printable(command + " " + shellWord(path.starts_with('-') ? "./" + path : path));
+  return "\nrepeat:   " + printable(command + " " + fileWord(path));
 }
 
 // `explain` neither builds nor confines a submission, so it is not offered for a class.

@@ -73,7 +73,7 @@ std::optional<Verdict> Steps::ask(std::size_t student, const Question& question,
   if (!reply) return std::nullopt;
   const std::optional<Verdict> verdict =
       unlessCutShort(judgeReply(*reply, question, rules), Fault::Endless, slicesSteps);
-  return verdict ? withCause(*verdict, *reply, question, rules) : verdict;
+  return verdict ? withCause(*verdict, reply->dism, question, rules) : verdict;
 }
 
 std::optional<Reply> Steps::runCompiler(std::size_t student, const Case& asked, double seconds) {

@@ -93,6 +93,8 @@ std::string shellWord(std::string_view text) {
   return word + "'";
 }
 
+std::string fileWord(const std::string& path) { return shellWord(path.starts_with('-') ? "./" + path : path); }
+
 bool isOnPath(std::string_view name) {
   const char* folders = std::getenv("PATH");
   return std::ranges::any_of(splitWords(folders != nullptr ? folders : "/bin:/usr/bin", ":"),

@@ -13,6 +13,8 @@ namespace djc {
 
 // `text` as one word of a shell command.
 std::string shellWord(std::string_view text);
+// The same for a path, which must not be taken for an option.
+std::string fileWord(const std::string& path);
 
 // Whether a program of this name is in one of the absolute folders of PATH.
 bool isOnPath(std::string_view name);

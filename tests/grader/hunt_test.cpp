@@ -19,6 +19,14 @@ std::string onlyFinding(const Course& course) {
   return contentsOf(programs.front());
 }
 
+// The rest of the first line of a report that begins with the label.
+std::string afterLabel(const std::string& report, const std::string& label) {
+  const std::size_t line = report.find("\n" + label);
+  REQUIRE(line != std::string::npos);
+  const std::size_t begin = line + 1 + label.size();
+  return report.substr(begin, report.find('\n', begin) - begin);
+}
+
 }  // namespace
 
 TEST_CASE("fuzz finds the faults of public compilers, and reduces each to a few lines") {
@@ -112,6 +120,20 @@ TEST_CASE("an interrupted hunt names the program that was running") {
   course.run("mkfifo started");
   const std::string hunt = "dj-grade " + command + " --compiler ./mock --timeout 60";
   expect(course.run(hunt + " & read line < started; kill $!; wait"), 0, {message});
+}
+
+TEST_CASE("a finding has its input, its cause, and commands that explain it and debug it") {
+  const Course course;
+  course.script("mock", R"(djc --layout=course "$1" -o - | sed 's/rdn 1/mov 1 7/' > "${1%.dj}.dism")");
+  const std::string command =
+      GENERATE("fuzz --level 1", "fuzz --level 1 --keep-going --count 20", "reduce suite/sum.dj");
+  const Outcome outcome = course.run("dj-grade " + command + " --compiler ./mock --stage run");
+  INFO(outcome.out);
+  CHECK(contains(outcome.out, "\ninput:    "));
+  const std::string cause = "this `readNat` should yield";
+  CHECK(contains(afterLabel(outcome.out, "cause:"), cause));
+  expect(course.run(afterLabel(outcome.out, "explain:")), 1, {cause, "mov 1 7"});
+  expect(course.run(afterLabel(outcome.out, "debug:"), "info registers\n"), 1, {cause, "(debug) "});
 }
 
 TEST_CASE("reduce shrinks a given program, and keeps the original") {

@@ -22,6 +22,12 @@ Evaluation run(const std::string& source, const EvaluationOptions& options = {})
 
 std::string rewritten(const std::string& text) { return toText(readExpectation({"a.out", text})); }
 
+// Makes an edition that no year has had. It keeps its loop, its comparison and its logical operator, which come first
+// among the features, since no edition can be without those.
+void changeFeature(Edition& edition, Feature feature) {
+  edition.features = feature <= Feature::Or ? edition.features | bitOf(feature) : edition.features ^ bitOf(feature);
+}
+
 }  // namespace
 
 TEST_CASE("a .out file is read however it was saved") {
@@ -101,8 +107,7 @@ TEST_CASE("random programs are valid, mostly end well, and survive printing") {
   for (std::uint64_t seed = 0; seed < kCount; ++seed) {
     GeneratorOptions options{allEditions()[seed % allEditions().size()]};
     if (seed % 10 == 0) options.level = seed % 20 == 0 ? Level::BareMain : Level::Locals;
-    // Editions that no year has had.
-    if (seed % 4 == 0) options.edition.features ^= bitOf(static_cast<Feature>(seed / 4 % kFeatureNames.size()));
+    if (seed % 4 == 0) changeFeature(options.edition, static_cast<Feature>(seed / 4 % kFeatureNames.size()));
     const GeneratedProgram program = generateProgram(seed, options);
     INFO(seed << "\n" << program.source);
     const Outcome<CheckedProgram> checked = checkSource({"", program.source}, options.edition);

@@ -189,7 +189,7 @@ TEST_CASE("the command that is shown repeats the failure") {
   REQUIRE(mark != std::string::npos);
   const std::string line = report.substr(mark, report.find('\n', mark) - mark);
   expect(course.run(line.substr(line.find("dj-grade"))), 1,
-         {"0 passed, 1 failed", report.substr(first, mark - first), "--strict"});
+         {"0 passed, 1 failed", report.substr(first, report.find("cause:") - first), "--strict"});
 }
 
 TEST_CASE("a student's text stays text in every format") {

@@ -7,14 +7,12 @@
 #include <algorithm>
 #include <span>
 
+#include "driver/switch_names.h"
 #include "support/diagnostics.h"
 #include "support/text.h"
 
 namespace djc {
 namespace {
-
-constexpr std::array<std::string_view, 3> kPrecedenceNames = {"A", "B", "C"};
-constexpr std::array<std::string_view, 2> kBranchNames = {"blt", "bgt"};
 
 // The index of the value among the choices.
 std::size_t choose(std::string_view option, std::string_view value, std::span<const std::string_view> choices) {

@@ -9,14 +9,14 @@
 
 namespace djc::parsing {
 
-static_assert(kTreeDepthLimit <= UINT16_MAX, "heights_ holds 16 bits");
+static_assert(kDepthLimit <= UINT16_MAX, "heights_ holds 16 bits");
 
 Diagnostic TooDeep::explain() const {
   const Span start{span.begin, std::min(span.end, span.begin + 1)};
   return {.stage = Stage::Parse,
           .span = start,
-          .message = fmt::format("this expression is nested or chained more deeply than the limit of {} levels",
-                                 kTreeDepthLimit),
+          .message =
+              fmt::format("this expression is nested or chained more deeply than the limit of {} levels", kDepthLimit),
           .help = "split it up, and keep the parts in variables",
           .culprit = start};
 }

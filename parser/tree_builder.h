@@ -17,8 +17,15 @@
 
 namespace djc::parsing {
 
+#ifdef __wasm__
+// The later stages must fit in a browser's own stack. That may be half a megabyte, and a level can take 600 bytes.
+constexpr std::uint32_t kDepthLimit = 500;
+#else
+constexpr std::uint32_t kDepthLimit = kTreeDepthLimit;
+#endif
+
 // No level of a tree holds more than ten symbols on the parser's stack. Parentheses hold one and make no level.
-constexpr std::size_t kParserStackLimit = std::size_t{kTreeDepthLimit} * 12;
+constexpr std::size_t kParserStackLimit = std::size_t{kDepthLimit} * 12;
 
 // Thrown to end the parse.
 struct TooDeep {
@@ -41,7 +48,7 @@ class TreeBuilder {
   template <typename Node>
   ast::ExprId add(Span span, const Node& node) {
     const std::uint32_t height = 1 + heightBelow(node);
-    if (height > kTreeDepthLimit) throw TooDeep{span};
+    if (height > kDepthLimit) throw TooDeep{span};
     heights_.push_back(static_cast<std::uint16_t>(height));
     dropFrom(parentless_, span.begin);
     parentless_.push_back(program_.exprs.add({span, node}));

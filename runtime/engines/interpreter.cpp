@@ -10,14 +10,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/engines/slow_path.h"
+
 namespace djc::dism {
 namespace {
 
 using Cell = Interpreter::Cell;
 using Handler = Interpreter::Handler;
 
-// Every kind from Read on is left to `step`, and shares one handler.
-constexpr Kind kSlow = Kind::Read;
 constexpr std::size_t kKindCount = static_cast<std::size_t>(kSlow) + 1;
 // Fuel is looked at only on a jump and at every address that is a multiple of this, so a run may overshoot by as much.
 constexpr Word kOvershoot = 128;
@@ -99,9 +99,7 @@ std::int64_t checkFuel(const Cell* cell, Machine& machine, std::int64_t fuel, co
 Interpreter::Interpreter(const Code& code, const Tracking& tracking) : cells_(code.size() + 1) {
   cells_.back() = {checkFuel, {kSlow}};
   for (auto address = static_cast<Word>(code.size()); address-- > 0;) {
-    Operation operation = code[address];
-    const bool leavesProgram = operation.hasFixedTarget() && operation.immediate > code.size();
-    if (leavesProgram || operation.kind > kSlow || tracking.at(address) != Link::None) operation = {kSlow};
+    const Operation operation = operationOrSlow(code, tracking, address);
     const Cell& next = cells_[address + 1];
     const bool thenIfLess = next.operation.kind == Kind::IfLess && next.handler != checkFuel;
     cells_[address] = {address % kOvershoot == 0 ? checkFuel : handlerOf(operation, thenIfLess), operation};

@@ -9,6 +9,7 @@ import sys
 
 from compiling import measure_compiling, measure_startup
 from debugging import measure_debugging
+from editing import measure_editing
 from explaining import measure_explaining
 from generating import measure_generating
 from grading import measure_grading
@@ -27,6 +28,7 @@ SECTIONS = {
     "startup": measure_startup,
     "scaling": measure_scaling,
     "debugging": measure_debugging,
+    "editing": measure_editing,
     "grading": measure_grading,
     "explaining": measure_explaining,
     "generating": measure_generating,

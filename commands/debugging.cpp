@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <memory>
 
 #include "debugger/command_line/command_line.h"
@@ -12,7 +11,6 @@
 #include "platform/messages.h"
 #include "platform/stack.h"
 #include "platform/terminal.h"
-#include "reference/explain/code_map.h"
 #include "runtime/reports/fault_report.h"
 
 namespace djc {
@@ -76,13 +74,10 @@ bool debugForeignDism(const Source& source, const CheckedProgram& checked, const
   streams.flush();
   if (loaded.error) return false;
 
-  // The user waits while a run is followed, and it may never end. Most of its code has been seen long before this.
-  constexpr std::uint64_t kStepsFollowed = 20'000'000;
-  const std::uint64_t steps = std::min(request.run.maxSteps, std::max(request.step.value_or(0), kStepsFollowed));
   const dism::Listing listing(text, loaded);
-  debugger::Target target(listing, source, checked.symbols, [&](std::string_view input) {
-    return reference::mapCode(checked, edition, loaded.program, input, runOnLargeStack, steps);
-  });
+  debugger::Target target(listing, source, checked.symbols,
+                          debugger::learnerFor(checked, edition, loaded.program, runOnLargeStack,
+                                               request.step.value_or(0), request.run.maxSteps));
   interact(target, request, streams);
   return true;
 }

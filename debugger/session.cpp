@@ -12,11 +12,11 @@
 
 namespace djc::debugger {
 
-Session::Session(Target& target, const dism::RunOptions& options)
+Session::Session(Target& target, const dism::RunOptions& options, std::span<std::uint64_t> counts)
     : target_(target),
       options_(options),
       timeline_(target.listing().program(), options.engine,
-                target.followsSource() ? target.subject().links() : std::vector<dism::Link>(), streams_),
+                target.followsSource() ? target.subject().links() : std::vector<dism::Link>(), streams_, counts),
       execution_(timeline_, options.maxSteps, [this](const Expression& condition) { return holds(condition); }),
       goals_(target, timeline_) {
   learn();
@@ -24,10 +24,10 @@ Session::Session(Target& target, const dism::RunOptions& options)
 
 // ---- Moving ----
 
-void Session::restart(const std::optional<std::string>& input) {
+void Session::restart(const std::optional<std::string>& input, bool asksForMore) {
   execution_.abandon();
   plan_.reset();
-  streams_.restart(input);
+  streams_.restart(input.value_or(""), !input || asksForMore);
   timeline_.restart();
   wasAssigned_ = false;
   std::erase_if(execution_.breakpoints(),
@@ -107,7 +107,8 @@ void Session::beginFinish(std::size_t frame) {
 
 void Session::beginGoingTo(std::uint64_t step) {
   start({.beginOnce = [this, step] {
-    if (step < timeline_.now()) timeline_.seek(step);
+    const std::uint64_t known = std::min(step, timeline_.furthest());
+    if (known != timeline_.now()) timeline_.seek(known);
     execution_.beginForward({.limit = step, .passesBreakpoints = true});
   }});
 }
@@ -181,24 +182,27 @@ Breakpoint& Session::add(Breakpoint breakpoint, std::string_view condition) {
 }
 
 Breakpoint& Session::addBreakpoint(std::string_view location, std::string_view condition) {
+  learn();
   return add({.text = std::string(location), .address = locate(location)}, condition);
 }
 
 Breakpoint& Session::addWatchpoint(std::string_view expression, std::size_t frame, std::string_view condition) {
   const Expression parsed = parseExpression(expression, target_.listing());
-  Breakpoint watchpoint{.text = parsed.text, .watched = evaluate(parsed, frame)};
-  if (!watchpoint.watched->place) {
-    if (watchpoint.watched->type) {
+  Value watched = evaluate(parsed, frame);
+  if (!watched.place) {
+    if (watched.type) {
       throw Refusal(
           fmt::format("{} is kept nowhere. Watch a variable, with `if` and a condition.", quote(parsed.text)));
     }
-    watchpoint.watched = valueAt(watchpoint.watched->word, machine());
+    watched = valueAt(watched.word, machine());
   }
   // The address is worked out once, so `M[r6]` would be misleading when r6 has moved.
-  const Place place = *watchpoint.watched->place;
-  if (place.kind == Place::Kind::Memory && !watchpoint.watched->type)
-    watchpoint.text = fmt::format("M[{}]", place.index);
-  return add(std::move(watchpoint), condition);
+  const bool isPlainWord = watched.place->kind == Place::Kind::Memory && !watched.type;
+  return addWatchpoint(isPlainWord ? fmt::format("M[{}]", watched.place->index) : parsed.text, watched, condition);
+}
+
+Breakpoint& Session::addWatchpoint(std::string text, const Value& watched, std::string_view condition) {
+  return add({.text = std::move(text), .watched = watched}, condition);
 }
 
 void Session::setCondition(Breakpoint& breakpoint, std::string_view condition) const {

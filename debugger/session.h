@@ -47,16 +47,17 @@ class Session {
   // A few hundredths of a second, at the slowest.
   static constexpr std::uint64_t kSlice = std::uint64_t{1} << 20;
 
-  // It refers to the target, and starts before the first instruction.
-  explicit Session(Target& target, const dism::RunOptions& options = {});
+  // It refers to the target, and starts before the first instruction. For a profile, `counts` has an element
+  // for each instruction.
+  explicit Session(Target& target, const dism::RunOptions& options = {}, std::span<std::uint64_t> counts = {});
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() = default;
 
   // ---- Moving ----
 
-  // Goes back to a fresh machine. With `input`, the program has all of its input, and no stop asks for more.
-  void restart(const std::optional<std::string>& input);
+  // Goes back to a fresh machine. With `input`, no stop asks for more, unless that is wanted.
+  void restart(const std::optional<std::string>& input, bool asksForMore = false);
   // The move is made `count` times, or until it stops for another reason than its goal.
   void begin(Move move, Word count = 1);
   // Continue, except that a breakpoint on the very first instruction stops it. It is for just after `restart`.
@@ -88,6 +89,8 @@ class Session {
   Breakpoint& addBreakpoint(std::string_view location, std::string_view condition = {});
   // A value that is kept nowhere, such as a number, is taken for an address.
   Breakpoint& addWatchpoint(std::string_view expression, std::size_t frame, std::string_view condition = {});
+  // For a value that is already known to have a place. `text` is its name.
+  Breakpoint& addWatchpoint(std::string text, const Value& watched, std::string_view condition = {});
   void setCondition(Breakpoint& breakpoint, std::string_view condition) const;
   void deleteBreakpoint(Word number);
   // Null if there is none.
@@ -98,6 +101,9 @@ class Session {
 
   const Target& target() const { return target_; }
   const dism::Machine& machine() const { return timeline_.machine(); }
+  // The latest step that the run has reached, and how many numbers it has printed by the present one.
+  std::uint64_t furthestStep() const { return timeline_.furthest(); }
+  std::uint64_t numbersPrinted() const { return timeline_.numbersPrinted(); }
   // The jumps that made the calls in progress, outermost first. They are known only in djc's own code.
   std::span<const Word> calls() const { return timeline_.calls(); }
   // The frames and the objects. It needs a DJ source.

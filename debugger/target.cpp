@@ -145,4 +145,14 @@ std::string Target::describeCode(Word address) const {
   return placeOf(address) + (method ? ", in " + symbols().fullNameOf(*method) : "");
 }
 
+Target::Learner learnerFor(const CheckedProgram& checked, const Edition& edition, const dism::Program& program,
+                           reference::StackProvider onFreshStack, std::uint64_t firstStep, std::uint64_t maxSteps) {
+  // The user waits while a run is followed, and it may never end. Most of its code has been seen long before this.
+  constexpr std::uint64_t kStepsFollowed = 20'000'000;
+  const std::uint64_t steps = std::min(maxSteps, std::max(firstStep, kStepsFollowed));
+  return [&checked, &edition, &program, onFreshStack, steps](std::string_view input) {
+    return reference::mapCode(checked, edition, program, input, onFreshStack, steps);
+  };
+}
+
 }  // namespace djc::debugger

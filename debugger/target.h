@@ -84,4 +84,9 @@ class Target {
   std::unique_ptr<Layout> layout_;
 };
 
+// Follows a foreign program beside the reference, at least as far as `firstStep`, at which the user means to start.
+// It refers to what it is given.
+Target::Learner learnerFor(const CheckedProgram& checked, const Edition& edition, const dism::Program& program,
+                           reference::StackProvider onFreshStack, std::uint64_t firstStep, std::uint64_t maxSteps);
+
 }  // namespace djc::debugger

@@ -21,4 +21,9 @@ std::string readSomeInput() {
   }
 }
 
+bool isInputReady() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return ::poll(&input, 1, 0) > 0;
+}
+
 }  // namespace djc

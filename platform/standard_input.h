@@ -8,4 +8,7 @@ namespace djc {
 // Waits until there are some bytes. Empty at the end of the input.
 std::string readSomeInput();
 
+// Whether readSomeInput would return at once.
+bool isInputReady();
+
 }  // namespace djc

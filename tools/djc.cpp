@@ -1,6 +1,6 @@
 // djc: compiles DJ programs to DISM.
 #include "commands/djc/compile.h"
-#include "commands/djc/language_server.h"
+#include "commands/djc/servers.h"
 #include "platform/files.h"
 #include "platform/messages.h"
 #include "platform/stack.h"
@@ -10,7 +10,11 @@ int main(int argc, char** argv) {
   try {
     ignoreWriteSignals();
     const std::optional<Options> options = parseOptions(argc, argv);
-    return options ? runOnLargeStack([&] { return options->lsp ? serveLanguage(*options) : compileAll(*options); }) : 0;
+    if (!options) return 0;
+    return runOnLargeStack([&] {
+      if (options->lsp) return serveLanguage(*options);
+      return options->dap ? serveDebugging(*options) : compileAll(*options);
+    });
   } catch (const std::exception& error) {
     complain("djc", error);
     return kWrongCallStatus;

@@ -2,8 +2,6 @@
 // if it failed.
 #include "commands/djc/launch.h"
 
-#include <fmt/format.h>
-
 #include <span>
 #include <vector>
 
@@ -13,8 +11,6 @@
 #include "platform/messages.h"
 #include "platform/standard_streams.h"
 #include "runtime/engines/runner.h"
-#include "runtime/reports/fault_report.h"
-#include "support/excerpt.h"
 
 namespace djc {
 namespace {
@@ -34,7 +30,8 @@ class Inquest {
   std::span<const dism::Word> active() const { return active_; }
 
   std::string reportFailure() const {
-    return djc::reportFailure(subject_, active_, cause(), wantsColour()) + (memory_ ? reportMemoryInUse(*memory_) : "");
+    const std::string cause = explainFailure(outcome_, subject_.compiled.program, machine_, memory_);
+    return djc::reportFailure(subject_, active_, cause, wantsColour()) + (memory_ ? reportMemoryInUse(*memory_) : "");
   }
 
   dism::PeakMemory peakMemory() const {
@@ -44,13 +41,6 @@ class Inquest {
   }
 
  private:
-  std::string cause() const {
-    if (!outcome_.halted()) return explain(outcome_, subject_.compiled.program, machine_);
-    const dism::Word code = outcome_.value;
-    return fmt::format("{} (halt code {})",
-                       memory_ ? explainLackOfMemory(code, *memory_) : std::string(meaningOfHalt(code)), code);
-  }
-
   const Subject& subject_;
   dism::RunOptions options_;
   dism::Outcome outcome_;

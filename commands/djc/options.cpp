@@ -90,7 +90,8 @@ void declareOptions(CLI::App& app, Options& options, EditionOptions& editions) {
       app, "--diagnostics", {"text", "json", "course"}, [&](ReportFormat format) { options.diagnostics = format; },
       "Errors for people, for tools, or as the course's compilers print them");
   declareWarningOptions(app, options.warnings);
-  app.add_flag("--lsp", options.lsp, "Be a language server for an editor, on standard input and output");
+  CLI::Option* lsp = app.add_flag("--lsp", options.lsp, "Be an editor's language server, on standard input and output");
+  app.add_flag("--dap", options.dap, "Be an editor's debug adapter, on standard input and output")->excludes(lsp);
   declareRunOptions(app, options);
   editions.addTo(app);
   app.set_version_flag("--version", "djc " DJC_VERSION);
@@ -157,8 +158,10 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   options.edition = editions.edition();
   options.codegen.branchOnGreater = options.edition.branchesOnGreater;
   options.editionOptions = editions;
-  if (options.lsp) {
-    if (!options.files.empty()) throw UsageError("--lsp takes no file; the editor sends them");
+  if (options.lsp || options.dap) {
+    if (!options.files.empty()) {
+      throw UsageError(fmt::format("{} takes no file; the editor names them", options.lsp ? "--lsp" : "--dap"));
+    }
     return options;
   }
   if (options.diagnostics == ReportFormat::Course) options.warnings.level = WarningLevel::None;

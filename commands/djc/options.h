@@ -21,6 +21,7 @@ struct Options {
   ReportFormat diagnostics = ReportFormat::Text;
   WarningOptions warnings{WarningLevel::Default};
   bool lsp = false;
+  bool dap = false;
   bool checkOnly = false;
   bool run = false;
   bool debug = false;
@@ -28,7 +29,7 @@ struct Options {
   std::optional<std::string> inputPath;    // --input
   std::optional<std::uint64_t> firstStep;  // --at-step
   RunRequest request;
-  EditionOptions editionOptions;  // As they were given, for --lsp to combine with each file's djc.flags.
+  EditionOptions editionOptions;  // As they were given, for a server to combine with each file's djc.flags.
   Edition edition;
   CodegenOptions codegen;
 

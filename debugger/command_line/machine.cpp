@@ -2,9 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
-#include <utility>
 
 #include "debugger/command_line/commands.h"
 #include "support/diagnostics.h"
@@ -66,21 +64,11 @@ std::vector<std::string> labelMemory(const Context& context, Word first, Word co
   std::vector<std::string> labels(count);
   if (!context.target().hasSource()) return labels;
   Describer describer = context.session.describer();
-  std::vector<std::pair<const Region*, const Slot*>> owners(count);
-  const std::array parts = {describer.memory().heapRegions(), describer.memory().stackRegions()};
-  for (const std::vector<Region>& regions : parts) {
-    for (const Region& region : regions) {
-      for (const Slot& slot : region.slots) {
-        if (slot.address - first < count) owners[slot.address - first] = {&region, &slot};
-      }
-    }
-  }
   // In the order in which they are shown, so that a reason comes with the first word that it concerns.
-  for (Word index = 0; index < count; ++index) {
-    const auto [region, slot] = owners[index];
-    if (region == nullptr) continue;
-    labels[index] = "    " + describer.flagged(region->title, region->problem) + ": ";
-    labels[index] += describer.describe(*slot);
+  for (const auto& [address, word] : describer.memory().namedWords()) {
+    if (address - first >= count) continue;
+    labels[address - first] = "    " + describer.flagged(word.owner, word.problem) + ": ";
+    labels[address - first] += describer.describe(word.slot);
   }
   return labels;
 }

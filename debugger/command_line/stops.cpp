@@ -12,13 +12,9 @@ namespace djc::debugger {
 namespace {
 
 void showChange(Context& context, const Breakpoint& watchpoint, const Stop::Change& change) {
-  Describer describer = context.session.describer();
-  const std::string before =
-      describer.describe(Value{change.before, watchpoint.watched->place, watchpoint.watched->type});
-  const std::string after =
-      describer.describe(Value{change.after, watchpoint.watched->place, watchpoint.watched->type});
-  context.out.print("Watchpoint {}: {} changes from {} to {} {}\n", watchpoint.number, printable(watchpoint.text),
-                    before, after, change.writer ? "at " + context.target().describeCode(*change.writer) : "by `set`");
+  context.out.print("Watchpoint {}: {} {} {}\n", watchpoint.number, printable(watchpoint.text),
+                    context.session.describer().describeChange(*watchpoint.watched, change.before, change.after),
+                    change.writer ? "at " + context.target().describeCode(*change.writer) : "by `set`");
 }
 
 void showEnd(Context& context, const Stop& stop) {

@@ -80,4 +80,14 @@ std::vector<Region> MemoryView::stackRegions() const {
   return regions;
 }
 
+std::map<Word, NamedWord> MemoryView::namedWords() const {
+  std::map<Word, NamedWord> words;
+  for (const std::vector<Region>& regions : {heapRegions(), stackRegions()}) {
+    for (const Region& region : regions) {
+      for (const Slot& slot : region.slots) words[slot.address] = {region.title, region.problem, slot};
+    }
+  }
+  return words;
+}
+
 }  // namespace djc::debugger

@@ -1,6 +1,7 @@
 // The machine's memory at one moment, read through a layout as objects and frames. It is stale after any move.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,13 @@ struct Region {
   std::string title;
   std::string problem;  // Empty if the words fit the layout.
   std::vector<Slot> slots;
+};
+
+// A word of a region.
+struct NamedWord {
+  std::string owner;  // The region's title, and its problem.
+  std::string problem;
+  Slot slot;
 };
 
 class MemoryView {
@@ -34,6 +42,8 @@ class MemoryView {
   // The statics, then each object.
   std::vector<Region> heapRegions() const;
   std::vector<Region> stackRegions() const;
+  // The words of all the regions, by address.
+  std::map<Word, NamedWord> namedWords() const;
 
  private:
   std::vector<Slot> fieldsOf(Word object, ClassId classId) const;

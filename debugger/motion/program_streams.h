@@ -19,13 +19,13 @@ class ProgramStreams final : public dism::Console {
   ProgramStreams& operator=(const ProgramStreams&) = delete;
   ~ProgramStreams() override = default;
 
-  // With `whole`, that is all the input that there will be.
-  void restart(const std::optional<std::string>& whole) {
+  // Unless it `asksForMore`, the text is all the input that there will be.
+  void restart(std::string_view text, bool asksForMore) {
     numbers_.clear();
     numbersRead_ = 0;
-    isOpen_ = !whole;
+    isOpen_ = asksForMore;
     isRefused_ = false;
-    if (whole) add(*whole);
+    add(text);
   }
 
   // Takes the numbers in the text. If something else is among them, the read that comes to it fails, and the rest of

@@ -12,8 +12,14 @@ constexpr std::uint64_t kNearbySteps = std::uint64_t{1} << 14;
 
 }  // namespace
 
-Timeline::Timeline(const Program& program, Engine engine, std::vector<Link> links, Console& live)
-    : program_(program), code_(decode(program)), engine_(engine), links_(std::move(links)), live_(live) {
+Timeline::Timeline(const Program& program, Engine engine, std::vector<Link> links, Console& live,
+                   std::span<std::uint64_t> counts)
+    : program_(program),
+      code_(decode(program)),
+      engine_(engine),
+      links_(std::move(links)),
+      live_(live),
+      tracking_{links_, stack_.get(), counts} {
   restart();
 }
 
@@ -22,7 +28,9 @@ void Timeline::restart() {
   stack_->depth = 0;
   numbers_.clear();
   numbersUsed_ = 0;
+  numbersPrinted_ = 0;
   firstUnprintedStep_ = 0;
+  furthestLeft_ = 0;
   edits_.clear();
   checkpoints_.clear();
   nearby_.reset();
@@ -40,6 +48,7 @@ std::optional<Word> Timeline::read() {
 }
 
 bool Timeline::print(Word number) {
+  ++numbersPrinted_;
   if (now() < firstUnprintedStep_) return true;
   firstUnprintedStep_ = now() + 1;
   return live_.print(number);
@@ -50,6 +59,7 @@ std::unique_ptr<Timeline::Checkpoint> Timeline::capture() const {
   checkpoint->machine = *machine_;
   checkpoint->calls.assign(calls().begin(), calls().end());
   checkpoint->numbersUsed = numbersUsed_;
+  checkpoint->numbersPrinted = numbersPrinted_;
   return checkpoint;
 }
 
@@ -58,6 +68,7 @@ void Timeline::restore(const Checkpoint& checkpoint) {
   std::ranges::copy(checkpoint.calls, stack_->sites.begin());
   stack_->depth = static_cast<Word>(checkpoint.calls.size());
   numbersUsed_ = checkpoint.numbersUsed;
+  numbersPrinted_ = checkpoint.numbersPrinted;
   arrive();
 }
 
@@ -116,6 +127,8 @@ void Timeline::runTo(std::uint64_t step) {
 }
 
 void Timeline::seek(std::uint64_t step) {
+  furthestLeft_ = furthest();
+  const std::vector<std::uint64_t> counts(tracking_.counts.begin(), tracking_.counts.end());
   const Checkpoint* start = checkpoints_[std::min<std::size_t>(step / interval_, checkpoints_.size() - 1)].get();
   if (nearby_ && nearby_->machine.steps <= step && nearby_->machine.steps > start->machine.steps) start = nearby_.get();
   restore(*start);
@@ -124,6 +137,7 @@ void Timeline::seek(std::uint64_t step) {
     nearby_ = capture();
   }
   runTo(step);
+  std::ranges::copy(counts, tracking_.counts.begin());
 }
 
 std::uint64_t Timeline::checkpointBefore(std::uint64_t step) const { return (step - 1) / interval_ * interval_; }
@@ -138,6 +152,7 @@ void Timeline::edit(Place place, Word value) {
   checkpoints_.resize(now() / interval_ + 1);
   nearby_.reset();
   firstUnprintedStep_ = now();
+  furthestLeft_ = now();
   arrive();
 }
 

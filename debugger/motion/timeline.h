@@ -5,6 +5,7 @@
 // so memory stays bounded however long the run is.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -33,11 +34,17 @@ struct Place {
 class Timeline final : private Console {
  public:
   // `live` is asked only for what has not happened before: nothing is read or printed twice.
-  Timeline(const Program& program, Engine engine, std::vector<Link> links, Console& live);
+  // `counts` is as Tracking::counts. A seek adds nothing to them.
+  Timeline(const Program& program, Engine engine, std::vector<Link> links, Console& live,
+           std::span<std::uint64_t> counts = {});
 
   const Machine& machine() const { return *machine_; }
   const Code& code() const { return code_; }
   std::uint64_t now() const { return machine_->steps; }
+  // The latest step that has been reached.
+  std::uint64_t furthest() const { return std::max(furthestLeft_, now()); }
+  // How many numbers the program has printed by now.
+  std::uint64_t numbersPrinted() const { return numbersPrinted_; }
   std::span<const Word> calls() const { return stack_->calls(); }
   std::size_t checkpointCount() const { return checkpoints_.size(); }
 
@@ -62,6 +69,7 @@ class Timeline final : private Console {
     Machine machine;
     std::vector<Word> calls;
     std::size_t numbersUsed;
+    std::uint64_t numbersPrinted;
   };
   struct Edit {
     std::uint64_t step;
@@ -84,12 +92,14 @@ class Timeline final : private Console {
   Console& live_;
   MachinePointer machine_ = makeMachine();
   std::unique_ptr<CallStack> stack_ = std::make_unique<CallStack>();
-  Tracking tracking_{links_, stack_.get()};
+  Tracking tracking_;
 
   std::vector<Word> numbers_;  // All that have been read.
   std::size_t numbersUsed_ = 0;
+  std::uint64_t numbersPrinted_ = 0;
   std::uint64_t firstUnprintedStep_ = 0;
-  std::vector<Edit> edits_;  // In order of step. The state at a step includes its edits.
+  std::uint64_t furthestLeft_ = 0;  // The latest step that a seek has left.
+  std::vector<Edit> edits_;         // In order of step. The state at a step includes its edits.
 
   std::vector<std::unique_ptr<Checkpoint>> checkpoints_;  // Number n is at step n * interval_.
   std::uint64_t interval_ = 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "runtime/reports/fault_report.h"
 #include "support/excerpt.h"
 #include "support/text.h"
 
@@ -29,16 +30,6 @@ Cycle longestCycleAt(std::span<const std::string> frames) {
   return best;
 }
 
-void addFrames(std::vector<std::string>& frames, const Subject& subject, Origin origin) {
-  while (!origin.span.empty()) {
-    const Scope& scope = subject.compiled.debug.scopes[origin.scope];
-    frames.push_back(fmt::format("{} at {}{}", subject.symbols.fullNameOf(scope.method), subject.placeOf(origin.span),
-                                 scope.loops ? " (its calls to itself became a loop, and are not shown)" : ""));
-    if (!scope.caller) return;
-    origin = {scope.callSpan, *scope.caller};
-  }
-}
-
 }  // namespace
 
 std::vector<dism::Word> activeAddresses(const Subject& subject, const dism::Replay& replay) {
@@ -54,17 +45,36 @@ std::vector<dism::Word> activeAddresses(const Subject& subject, const dism::Repl
   return active;
 }
 
+std::vector<ActiveCall> activeCalls(const Subject& subject, std::span<const dism::Word> active) {
+  std::vector<ActiveCall> calls;
+  for (std::size_t index = active.size(); index-- > 0;) {
+    for (Origin origin = subject.infoAt(active[index]).origin; !origin.span.empty();) {
+      const Scope& scope = subject.compiled.debug.scopes[origin.scope];
+      calls.push_back({scope.method, origin.span, scope.loops});
+      origin = scope.caller ? Origin{scope.callSpan, *scope.caller} : Origin{};
+    }
+  }
+  return calls;
+}
+
+std::string explainFailure(const dism::Outcome& outcome, const dism::Program& program, const dism::Machine& machine,
+                           const std::optional<MemoryUse>& memory) {
+  if (!outcome.halted()) return explain(outcome, program, machine);
+  const dism::Word code = outcome.value;
+  return fmt::format("{} (halt code {})",
+                     memory ? explainLackOfMemory(code, *memory) : std::string(meaningOfHalt(code)), code);
+}
+
 std::string reportFailure(const Subject& subject, std::span<const dism::Word> active, std::string_view message,
                           bool colour) {
+  const std::vector<ActiveCall> calls = activeCalls(subject, active);
+  if (calls.empty()) return renderHeading(printable(subject.source.name()), Severity::Error, message, colour);
   std::vector<std::string> frames;
-  Span span;
-  for (std::size_t index = active.size(); index-- > 0;) {
-    const Origin& origin = subject.infoAt(active[index]).origin;
-    if (span.empty()) span = origin.span;
-    addFrames(frames, subject, origin);
+  for (const ActiveCall& call : calls) {
+    frames.push_back(fmt::format("{} at {}{}", subject.symbols.fullNameOf(call.method), subject.placeOf(call.span),
+                                 call.loops ? " (its calls to itself became a loop, and are not shown)" : ""));
   }
-  if (span.empty()) return renderHeading(printable(subject.source.name()), Severity::Error, message, colour);
-  return renderMessage(subject.source, span, Severity::Error, message, colour) + formatBacktrace(frames);
+  return renderMessage(subject.source, calls.front().span, Severity::Error, message, colour) + formatBacktrace(frames);
 }
 
 std::string formatBacktrace(const std::vector<std::string>& frames) {

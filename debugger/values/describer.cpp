@@ -43,6 +43,11 @@ std::string Describer::describeInFull(const Value& value) {
   return fmt::format("{} {{{}}}", text, fmt::join(shown, ", "));
 }
 
+std::string Describer::describeChange(const Value& watched, Word before, Word after) {
+  const std::string first = describe(Value{before, watched.place, watched.type});
+  return fmt::format("changes from {} to {}", first, describe(Value{after, watched.place, watched.type}));
+}
+
 std::string Describer::describe(const Slot& slot) { return slot.name + " = " + describe(memory().valueIn(slot)); }
 
 std::string Describer::describe(const Frame& frame) {

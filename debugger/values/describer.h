@@ -27,6 +27,8 @@ class Describer {
   std::string describe(const Value& value);
   // The same, followed by an object's fields: "Node@12 {value = 7, next = null}".
   std::string describeInFull(const Value& value);
+  // "changes from 7 to 8"
+  std::string describeChange(const Value& watched, Word before, Word after);
   // "name = value"
   std::string describe(const Slot& slot);
   // "List.add(this = List@2, n = 5)"

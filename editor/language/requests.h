@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "editor/language/document.h"
-#include "editor/language/positions.h"
+#include "editor/positions.h"
 
 namespace djc::editor {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "editor/language/settings.h"
+#include "editor/settings.h"
 
 namespace djc::editor {
 

@@ -35,6 +35,7 @@ _djc_complete() {
     mapfile -t COMPREPLY < <(compgen -P "${word%"${word##*,}"}" -W "$values" -- "${word##*,}")
   elif [[ $word == -* ]]; then
     values=$("$program" "${subcommand[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]+' | sort -u)
+    [[ $program == *djc ]] && values+=' -Wall -Werror -Wno-error'
     mapfile -t COMPREPLY < <(compgen -W "$values" -- "$word")
   elif [[ $program == *dj-grade ]]; then
     ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce explain generate coverage' -- "$word")

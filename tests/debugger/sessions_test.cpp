@@ -12,8 +12,10 @@ namespace {
 
 const char* const kFolder = "tests/debugger/sessions";
 
+// The programs there fail on purpose, so their warnings are turned off.
 Outcome runInFolder(const std::string& command, std::string_view input = "") {
-  return Scratch().run(fmt::format("cd {} && {}", shellWord(repositoryPath(kFolder)), command), input);
+  return Scratch().run(fmt::format("export DJC_FLAGS=-w; cd {} && {}", shellWord(repositoryPath(kFolder)), command),
+                       input);
 }
 
 bool has(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }

@@ -35,6 +35,7 @@ std::string completions(const std::string& words) {
 
 TEST_CASE("bash completes options, their values, commands and files") {
   CHECK(completions("djc --di") == "--diagnostics --dism");
+  CHECK(completions("djc -W") == "-Wall -Werror -Wno-error");
   CHECK(completions("djc --emit = a") == "ast ast-dot");
   CHECK(completions("djc --branch =") == "blt bgt");
   CHECK(completions("djc --with = for,wh") == "for,while");

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "editor/language/positions.h"
 #include "editor/language/server.h"
+#include "editor/positions.h"
 
 namespace djc::testing {
 

@@ -19,6 +19,8 @@ done
 mkdir "$seeds/lsp"
 cp samples/*.dj samples/*.dism tests/fuzz/lsp_session.txt "$seeds/lsp"
 
+cp -R tests/fuzz/requests "$seeds/dap"
+
 cp tests/fuzz/commands/* "$seeds/debugger"
 
 cp tests/cases/editions/2021/*.out tests/cases/editions/custom/djc.flags "$seeds/grader"

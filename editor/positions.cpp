@@ -1,5 +1,5 @@
 // A list of the characters that are not ASCII makes each position a binary search, even on a very long line.
-#include "editor/language/positions.h"
+#include "editor/positions.h"
 
 #include <algorithm>
 #include <utility>
@@ -15,8 +15,8 @@ std::uint32_t unitsIn(Character character) { return character.code > 0xFFFF ? 2 
 
 }  // namespace
 
-Text::Text(std::string contents)
-    : hasByteOrderMark_(contents.starts_with(kByteOrderMark)), source_("", std::move(contents)) {
+Text::Text(std::string contents, std::string name)
+    : hasByteOrderMark_(contents.starts_with(kByteOrderMark)), source_(std::move(name), std::move(contents)) {
   const std::string_view text = source_.text();
   std::uint32_t surplus = 0;
   for (std::uint32_t offset = 0; offset < text.size();) {

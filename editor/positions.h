@@ -21,7 +21,7 @@ struct Position {
 // The text of an open file.
 class Text {
  public:
-  explicit Text(std::string contents);
+  explicit Text(std::string contents, std::string name = "");
 
   const Source& source() const { return source_; }
 

@@ -1,11 +1,12 @@
 // The files are read again for each version of a document, so a change to one takes effect at the next keystroke.
-#include "editor/language/settings.h"
+#include "editor/settings.h"
 
 #include <fmt/format.h>
 
 #include <cstddef>
 #include <stdexcept>
 #include <utility>
+#include <vector>
 
 #include "support/text.h"
 
@@ -30,9 +31,25 @@ void readOptions(std::string_view text, EditionOptions& editions) {
   editions = std::move(changed);
 }
 
+// Where a djc.flags might be, outermost first.
+std::vector<std::string> flagFilesAbove(const std::string& name) {
+  constexpr std::size_t kLongestName = 16'384;  // No real path comes near it, and the search is quadratic.
+  constexpr std::string_view kSeparators = "/\\";
+  constexpr std::string_view kBeforeAuthority = "://";
+  if (name.size() > kLongestName) return {};
+  const std::size_t scheme = name.find(kBeforeAuthority);
+  const std::size_t path = scheme == std::string::npos ? 0 : scheme + kBeforeAuthority.size();
+  std::vector<std::string> files;
+  for (std::size_t end = name.find_first_of(kSeparators, path); end != std::string::npos;
+       end = name.find_first_of(kSeparators, end + 1)) {
+    files.push_back(name.substr(0, end + 1) + "djc.flags");
+  }
+  return files;
+}
+
 }  // namespace
 
-Settings settingsFor(const std::string& uri, const Host& host, std::string_view editorFlags) {
+Settings settingsFor(const std::string& name, const Host& host, std::string_view editorFlags) {
   Settings settings{.warnings = host.warnings};
   EditionOptions editions = host.editions;
   const auto attempt = [&](std::string_view origin, const auto& readText) {
@@ -46,12 +63,8 @@ Settings settingsFor(const std::string& uri, const Host& host, std::string_view 
   editions.keepAsDefaults();
   attempt("the editor's setting", [&] { return takeWarningOptions(editorFlags, settings.warnings); });
   editions.keepAsDefaults();
-  constexpr std::size_t kLongestUri = 16'384;  // No real path comes near it, and the search is quadratic.
-  const std::size_t authority = uri.size() <= kLongestUri ? uri.find("//") : std::string::npos;
-  std::size_t slash = authority == std::string::npos ? authority : uri.find('/', authority + 2);
-  for (; host.readFile && slash != std::string::npos; slash = uri.find('/', slash + 1)) {
-    const std::string file = uri.substr(0, slash) + "/djc.flags";
-    attempt(file, [&] { return host.readFile(file); });
+  for (const std::string& file : flagFilesAbove(name)) {
+    if (host.readFile) attempt(file, [&] { return host.readFile(file); });
   }
   settings.edition = editions.edition();
   return settings;

@@ -7,6 +7,8 @@
 // With it, the method returns the total combined with what it used to return. `+` and `*` wrap, so they can be
 // regrouped freely. In `fib(n - 1) + fib(n - 2)` the first call takes the total and its result feeds the second, so no
 // partial sum has to wait in the frame.
+#include <map>
+
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
@@ -29,7 +31,9 @@ class Accumulator {
     for (const Opcode opcode : {Opcode::Add, Opcode::Multiply}) {
       opcode_ = opcode;
       const auto gainsTailCall = [&](BlockId block) { return split(block) && terms_.size() > 1; };
-      if (std::ranges::none_of(exits, gainsTailCall)) continue;
+      const auto gaining = std::ranges::find_if(exits, gainsTailCall);
+      if (gaining == exits.end()) continue;
+      deferred_ = function_[function_.terminator(*gaining).operands[0]].origin;
       total_ = function_.prepend(
           ir::kEntry, {.opcode = Opcode::Parameter, .kind = ir::Kind::Number, .immediate = function_.parameterCount++});
       for (const BlockId block : exits) rewrite(block);
@@ -46,6 +50,7 @@ class Accumulator {
   // method itself that only their combining follows, and if so sets last_ to its place.
   bool split(BlockId block) {
     terms_.clear();
+    operatorOf_.clear();
     std::vector<ValueId> combinations;
     for (std::vector<ValueId> pending{function_.terminator(block).operands[0]}; !pending.empty();) {
       const ValueId id = pending.back();
@@ -53,7 +58,10 @@ class Accumulator {
       const bool combines = function_[id].is(opcode_) && isOnlyUsedIn(id, block);
       if (combines) {
         combinations.push_back(id);
-        pending.insert(pending.end(), function_[id].operands.begin(), function_[id].operands.end());
+        for (const ValueId operand : function_[id].operands) {
+          pending.push_back(operand);
+          operatorOf_[operand] = function_[id].origin;
+        }
       } else {
         terms_.push_back(id);
       }
@@ -95,12 +103,12 @@ class Accumulator {
         if (isTerm(id) && isOwnCall(id, block)) total = passTotal(id, total);
       }
       for (const ValueId term : terms_) {
-        if (!isOwnCall(term, block)) total = combine(block, total, term, function_[call].origin);
+        if (!isOwnCall(term, block)) total = combine(block, total, term, operatorOf_.at(term));
       }
       total = passTotal(call, total);
       function_[block].code.add(call);
     } else {
-      total = combine(block, total, function_[exit].operands[0], function_[exit].origin);
+      total = combine(block, total, function_[exit].operands[0], deferred_);
     }
     function_[exit].operands[0] = total;
     function_[block].code.add(exit);
@@ -110,8 +118,11 @@ class Accumulator {
   IdVector<ValueId, std::uint32_t> uses_;
   Opcode opcode_ = Opcode::Add;
   ValueId total_ = ir::kNoValue;
+  // The operator that used to wait for a recursive call. A base case now does its work, by taking in the total.
+  Origin deferred_;
   std::vector<ValueId> terms_;
-  std::uint32_t last_ = 0;  // The place in its block of the call that split() found.
+  std::map<ValueId, Origin> operatorOf_;  // For each term, the operator of the source that takes it in.
+  std::uint32_t last_ = 0;                // The place in its block of the call that split() found.
 };
 
 }  // namespace

@@ -7,11 +7,13 @@ namespace djc::opt {
 
 class Builder {
  public:
-  // The block must have no terminator yet. All that is written gets this origin.
+  // The block must have no terminator yet. What is written gets this origin, until setOrigin().
   Builder(ir::Function& function, BlockId block, Origin origin) : function_(function), block_(block), origin_(origin) {}
 
   BlockId block() const { return block_; }
   void moveTo(BlockId block) { block_ = block; }
+  Origin origin() const { return origin_; }
+  void setOrigin(Origin origin) { origin_ = origin; }
   BlockId addBlock() { return function_.addBlock(); }
 
   ValueId number(Word value) { return function_.constant(value); }

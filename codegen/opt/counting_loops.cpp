@@ -144,9 +144,13 @@ class LoopRewriter {
   // Enters the loop as it would be after that many rounds.
   void advance(FirstRound& first, ValueId rounds) {
     std::vector<std::pair<ValueId, ValueId>> results;
+    // Counting the rounds is the work of the loop's test, but each result is that of the operator that it replaces.
+    const Origin test = builder_.origin();
     for (const InductionVariable& variable : loop_.variables) {
+      builder_.setOrigin(variable.origin.span.empty() ? test : variable.origin);
       results.emplace_back(variable.value, valueAfter(first, variable, rounds));
     }
+    builder_.setOrigin(test);
     if (loop_.depthCount) {
       results.emplace_back(function_[*loop_.depthCount].operands[0], countDepthOf(rounds));
     }

@@ -32,8 +32,9 @@ ValueId FirstRound::copy(ValueId id) {
   ir::Instruction original = function_[id];
   if (original.is(Opcode::Phi)) return original.operands[loop_.entryEdge];
   for (ValueId& operand : original.operands) operand = valueOf(operand);
-  if (original.isArithmetic()) return builder_.arithmetic(original.opcode, original.operands[0], original.operands[1]);
-  return builder_.emit(original.opcode, original.kind, original.operands, original.immediate);
+  Builder copier(function_, builder_.block(), original.origin);
+  if (original.isArithmetic()) return copier.arithmetic(original.opcode, original.operands[0], original.operands[1]);
+  return copier.emit(original.opcode, original.kind, original.operands, original.immediate);
 }
 
 ValueId FirstRound::sumOfStrides(ValueId one, ValueId other) {

@@ -150,7 +150,7 @@ class Analyser {
       result_.depthCount = state.last;
       return;
     }
-    InductionVariable variable{.value = state.first, .saturates = last.is(Opcode::Subtract)};
+    InductionVariable variable{.value = state.first, .saturates = last.is(Opcode::Subtract), .origin = last.origin};
     const std::optional<Motion> motion = findAmounts(state.last, variable) ? motionOfVariable(variable) : std::nullopt;
     if (motion) {
       addVariable(std::move(variable), *motion);
@@ -167,8 +167,9 @@ class Analyser {
   // What does not step itself has to follow something that does.
   bool findFollowers() {
     if (!std::ranges::all_of(followers_, [&](State state) { return motionOf(state.last).has_value(); })) return false;
-    for (const State& state : followers_)
-      addVariable({.value = state.first, .follows = state.last}, *motionOf(state.last));
+    for (const auto& [first, last] : followers_) {
+      addVariable({.value = first, .follows = last, .origin = function_[last].origin}, *motionOf(last));
+    }
     return true;
   }
 

@@ -25,6 +25,7 @@ struct InductionVariable {
   // In place of amounts: the moving value that each round leaves in it, as in `product = q * b`. The variable moves
   // too, provided that it starts one stride behind that value.
   std::optional<ValueId> follows;
+  Origin origin;  // Of the operator that steps it. A variable that follows may have none.
 };
 
 // The first k + 1 rounds are sure to run in full if the two values' strides, taken k times, leave a gap between them.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "codegen/dism/translate.h"
@@ -24,7 +25,7 @@ ir::Module buildIr(const CheckedProgram& checked, const CodegenOptions& options,
   for (const ir::Function& function : module.functions) {
     if (!function.exists()) continue;
     if (options.verify) ir::verify(module, function, kLowering);
-    observer.passRan(kLowering, function.method, [&] { return ir::toText(module, function); });
+    observer.passRan(kLowering, function.method, [&] { return ir::list(module, function); });
   }
   if (options.optimise) opt::optimise(module, {options.verify, options.skippedPasses}, observer);
   return module;
@@ -66,20 +67,24 @@ ir::Module finalIr(const CheckedProgram& checked, const CodegenOptions& options)
   return buildIr(checked, options, compile(checked, options).fallbacks, nobody);
 }
 
-class PassPrinter : public PassObserver {
+class PassLister : public PassObserver {
  public:
-  PassPrinter(std::size_t methodCount, std::string_view shownPass) : latestCode_(methodCount), shownPass_(shownPass) {}
+  PassLister(std::size_t methodCount, std::string_view shownPass) : latestCode_(methodCount), shownPass_(shownPass) {}
 
-  void passRan(std::string_view pass, MethodId method, const std::function<std::string()>& print) override {
-    std::string code = print();
-    if (code == latestCode_[method]) return;
-    if (shownPass_.empty() || pass == shownPass_) {
-      text += fmt::format("{}; after {}\n{}", text.empty() ? "" : "\n", pass, code);
-    }
-    latestCode_[method] = std::move(code);
+  void passRan(std::string_view pass, MethodId method, const Lister& list) override {
+    const std::vector<ListingLine> code = list();
+    std::string text = toText(code);
+    if (text == latestCode_[method]) return;
+    latestCode_[method] = std::move(text);
+    changingPasses.insert(pass);
+    if (!shownPass_.empty() && pass != shownPass_) return;
+    if (!lines.empty()) lines.emplace_back();
+    lines.push_back({fmt::format("; after {}", pass), {}});
+    lines.insert(lines.end(), code.begin(), code.end());
   }
 
-  std::string text;
+  std::vector<ListingLine> lines;
+  std::set<std::string_view> changingPasses;
 
  private:
   IdVector<MethodId, std::string> latestCode_;
@@ -101,11 +106,17 @@ std::string toCfgDot(const CheckedProgram& checked, const CodegenOptions& option
 }
 
 std::string toPassesText(const CheckedProgram& checked, const CodegenOptions& options) {
+  return toText(listPasses(checked, options).lines);
+}
+
+PassListing listPasses(const CheckedProgram& checked, const CodegenOptions& options) {
   Fallbacks fallbacks = compile(checked, options).fallbacks;
-  PassPrinter printer(checked.symbols.methods.size(), options.shownPass);
-  ir::Module module = buildIr(checked, options, fallbacks, printer);
-  machine::translate(module, fallbacks, {options.branchOnGreater, options.skippedPasses}, printer);
-  return std::move(printer.text);
+  PassLister lister(checked.symbols.methods.size(), options.shownPass);
+  ir::Module module = buildIr(checked, options, fallbacks, lister);
+  machine::translate(module, fallbacks, {options.branchOnGreater, options.skippedPasses}, lister);
+  PassListing listing{std::move(lister.lines), passNames()};
+  std::erase_if(listing.changingPasses, [&](std::string_view pass) { return !lister.changingPasses.contains(pass); });
+  return listing;
 }
 
 std::vector<std::string_view> passNames() {

@@ -37,6 +37,13 @@ std::string toCfgDot(const CheckedProgram& checked, const CodegenOptions& option
 // is set, only after that pass.
 std::string toPassesText(const CheckedProgram& checked, const CodegenOptions& options);
 
+struct PassListing {
+  std::vector<ListingLine> lines;                // Those of toPassesText.
+  std::vector<std::string_view> changingPasses;  // Every pass that changed some method, in the order of passNames().
+};
+
+PassListing listPasses(const CheckedProgram& checked, const CodegenOptions& options);
+
 // The names of all the passes, from lowering to the machine's, and of those that can be left out.
 std::vector<std::string_view> passNames();
 std::vector<std::string_view> optionalPassNames();

@@ -46,9 +46,9 @@ void propagation(Unit& unit) { propagate(unit.code, unit.hasStackPointer); }
 void sinking(Unit& unit) { sink(unit.code, unit.context().allocatable()); }
 void blockLayout(Unit& unit) { layOutBlocks(unit.code, unit.source.isMain ? 1 : ir::kCallsOfMethod); }
 
-std::string asIr(const Unit& unit) { return ir::toText(unit.program.module, unit.source); }
-std::string asWebs(const Unit& unit) { return toTextWithWebs(unit.context()); }
-std::string asMachineCode(const Unit& unit) { return toText(unit.context(), unit.code); }
+std::vector<ListingLine> asIr(const Unit& unit) { return ir::list(unit.program.module, unit.source); }
+std::vector<ListingLine> asWebs(const Unit& unit) { return listWithWebs(unit.context()); }
+std::vector<ListingLine> asMachineCode(const Unit& unit) { return list(unit.context(), unit.code); }
 
 constexpr Pass kPasses[] = {
     {"select", select, asIr},

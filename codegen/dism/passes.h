@@ -4,10 +4,12 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "codegen/dism/frames/slots.h"
 #include "codegen/dism/registers/registers.h"
 #include "codegen/fallbacks.h"
+#include "codegen/listing.h"
 
 namespace djc::machine {
 
@@ -52,7 +54,7 @@ enum class When : std::uint8_t {
 struct Pass {
   std::string_view name;
   void (*run)(Unit&);
-  std::string (*print)(const Unit&);  // None for a pass that only finds something out.
+  std::vector<ListingLine> (*print)(const Unit&);  // None for a pass that only finds something out.
   When when = When::Always;
 };
 

@@ -83,27 +83,29 @@ std::string toText(const Code& code, const Names& names) {
   return text;
 }
 
-std::string toText(const Context& context, const Function& function) {
+std::vector<ListingLine> list(const Context& context, const Function& function) {
   const auto members = membersOfWebs(context);
   const Names names{.ofSlot = [&](WebId web) { return fmt::format("slot({})", members[web].front()); },
                     .ofMethod = [&](MethodId method) { return ir::nameOf(context.module.symbols, method); }};
-  std::string text = names.ofMethod(context.function.method) + ":\n";
+  const MethodId method = context.function.method;
+  std::vector<ListingLine> lines{{names.ofMethod(method) + ":", context.module.symbols.methods[method].span}};
   for (const BlockId block : function.order) {
-    if (block != ir::kEntry) text += nameOf(context, block) + ":\n";
-    text += toText(function.blocks[block].code, names);
-    text.pop_back();  // The successors go on the terminator's line.
-    for (const BlockId successor : function.blocks[block].successors) text += " " + nameOf(context, successor);
-    text += "\n";
+    if (block != ir::kEntry) lines.push_back({nameOf(context, block) + ":", {}});
+    for (const Instruction& instruction : function.blocks[block].code) {
+      lines.push_back({"  " + describe(instruction, names), context.function[instruction.source].origin.span});
+    }
+    // The successors go on the terminator's line.
+    for (const BlockId next : function.blocks[block].successors) lines.back().text += " " + nameOf(context, next);
   }
-  return text;
+  return lines;
 }
 
-std::string toTextWithWebs(const Context& context) {
-  std::string text = ir::toText(context.module, context.function);
+std::vector<ListingLine> listWithWebs(const Context& context) {
+  std::vector<ListingLine> lines = ir::list(context.module, context.function);
   for (const std::vector<std::string>& values : membersOfWebs(context)) {
-    if (values.size() > 1) text += fmt::format("web: {}\n", fmt::join(values, ", "));
+    if (values.size() > 1) lines.push_back({fmt::format("web: {}", fmt::join(values, ", ")), {}});
   }
-  return text;
+  return lines;
 }
 
 }  // namespace djc::machine

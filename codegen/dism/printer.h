@@ -3,8 +3,10 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "codegen/dism/context.h"
+#include "codegen/listing.h"
 
 namespace djc::machine {
 
@@ -18,9 +20,9 @@ struct Names {
 std::string toText(const Code& code, const Names& names);
 
 // Blocks have the names that they had in the IR, and a spill slot is named after the first value of its web.
-std::string toText(const Context& context, const Function& function);
+std::vector<ListingLine> list(const Context& context, const Function& function);
 
 // The IR, and then a line for each web of more than one value.
-std::string toTextWithWebs(const Context& context);
+std::vector<ListingLine> listWithWebs(const Context& context);
 
 }  // namespace djc::machine

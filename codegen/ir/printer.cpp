@@ -161,13 +161,13 @@ std::vector<ListingLine> list(const Module& module) {
   return lines;
 }
 
-std::string toText(const Module& module, const Function& function) {
+std::vector<ListingLine> list(const Module& module, const Function& function) {
   std::vector<ListingLine> lines;
   Printer(module, function).list(lines);
-  std::string text;
-  for (const ListingLine& line : lines) text += line.text + "\n";
-  return text;
+  return lines;
 }
+
+std::string toText(const Module& module, const Function& function) { return djc::toText(list(module, function)); }
 
 std::string toDot(const Module& module) {
   std::string out = "digraph program {\n  graph [fontname=monospace]\n  node [shape=box fontname=monospace]\n";

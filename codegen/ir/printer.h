@@ -10,6 +10,7 @@
 namespace djc::ir {
 
 std::vector<ListingLine> list(const Module& module);
+std::vector<ListingLine> list(const Module& module, const Function& function);
 std::string toText(const Module& module, const Function& function);
 std::string toDot(const Module& module);
 

@@ -141,7 +141,7 @@ class Optimiser {
 
   void report(const Pass& pass, const ir::Function& function) const {
     if (pass.name.empty()) return;
-    observer_.passRan(pass.name, function.method, [&] { return ir::toText(module_, function); });
+    observer_.passRan(pass.name, function.method, [&] { return ir::list(module_, function); });
   }
 
   ir::Module& module_;

@@ -37,7 +37,8 @@ FOLDERS := support lexer parser typecheck runtime codegen driver reference debug
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
 SOURCES := $(sort $(shell find $(FOLDERS) -name '*.cpp'))
 GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*.y))
-EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc,$(wildcard web/explorer/* grader/generate/*.md grader/generate/cases/*))
+EMBEDDED := $(patsubst %,$(BUILD)/generated/%.inc, \
+  $(wildcard web/explorer/* web/panes/* grader/generate/*.md grader/generate/cases/*))
 OBJECTS := $(SOURCES:%.cpp=$(BUILD)/objects/%.o) $(GENERATED:.cpp=.o)
 LIBRARY := $(BUILD)/libdjc.a
 

@@ -5,7 +5,7 @@
 
 #include "codegen/course/stack_machine.h"
 #include "commands/debugging.h"
-#include "editor/explorer/explorer.h"
+#include "editor/explorer/page.h"
 #include "platform/heap.h"
 #include "platform/messages.h"
 #include "platform/output.h"
@@ -45,8 +45,8 @@ int runOrDebug(const Options& options, const Source& source, const CheckedProgra
 
 std::string toPageOrStackCode(const Options& options, const Source& source, const CheckedProgram& checked) {
   if (!options.explore) return toText(course::list(course::generate(checked, options.edition), source));
-  return options.courseLayout ? toCourseExplorerPage(source, options.edition, checked)
-                              : toExplorerPage(source, options.edition, checked, options.codegen);
+  return options.courseLayout ? editor::toCourseExplorerPage(source, options.edition)
+                              : editor::toExplorerPage(source, options.edition, options.codegen);
 }
 
 int compileFile(const Options& options, const std::string& path, const OutputWriter& writer) {

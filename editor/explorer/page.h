@@ -1,23 +1,17 @@
-// Puts listings into the explorer's page: page.html, style.css and script.js, which the build embeds.
+// `djc --emit=html`: one self-contained page that shows a program at every stage.
 #pragma once
 
-#include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "codegen/codegen.h"
+#include "lexer/edition.h"
 
-namespace djc {
+namespace djc::editor {
 
-struct Pane {
-  std::string_view title;
-  std::string_view syntax;  // How script.js colours it.
-  bool shown = false;       // When the page opens.
-  std::vector<ListingLine> rows;
-};
+// The options are those of the DISM; the IR is shown both before and after the optimiser.
+std::string toExplorerPage(const Source& source, const Edition& edition, const CodegenOptions& options);
 
-// The first pane is the source's own.
-std::string renderPage(const Source& source, std::span<const Pane> panes);
+// The same for --layout=course, which has no IR.
+std::string toCourseExplorerPage(const Source& source, const Edition& edition);
 
-}  // namespace djc
+}  // namespace djc::editor

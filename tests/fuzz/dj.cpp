@@ -4,7 +4,7 @@
 #include "codegen/codegen.h"
 #include "driver/pipeline.h"
 #include "driver/report.h"
-#include "editor/explorer/explorer.h"
+#include "editor/explorer/page.h"
 #include "platform/stack.h"
 #include "reference/evaluator.h"
 #include "tests/fuzz/fuzzing.h"
@@ -36,9 +36,8 @@ void printStages(const Source& source, const Edition& edition, const Outcome<Che
   compileTo(source, edition, Product::Tree);
   compileTo(source, edition, Product::TreeDot);
   compileTo(source, edition, Product::Symbols);
-  if (!checked.value) return;
-  toCfgDot(*checked.value, {});
-  toExplorerPage(source, edition, *checked.value, {});
+  editor::toExplorerPage(source, edition, {});
+  if (checked.value) toCfgDot(*checked.value, {});
 }
 
 void compile(const Source& source, const Edition& edition) {

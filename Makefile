@@ -79,7 +79,7 @@ $(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 
 $(BUILD)/objects/%.o: %.cpp $(BUILD)/flags | tools-present $(GENERATED)
 	@mkdir -p $(@D)
-	$(COMPILE) -c $< -o $@
+	$(COMPILE) $(patsubst %.gch,-include %,$(filter %.gch,$^)) -c $< -o $@
 
 $(LIBRARY): $(OBJECTS) $(BUILD)/members
 	@rm -f $@

@@ -6,6 +6,7 @@
 #     make libfuzzer-TARGET [FUZZ_SECONDS=N]    fuzzes with tests/fuzz/TARGET.cpp
 
 CLANG ?= clang++
+CLANG_TIDY ?= clang-tidy
 FUZZ_SECONDS ?= 600
 SANITISERS := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
@@ -16,7 +17,7 @@ TIDY_GOALS := $(addprefix tidy-,$(SOURCES) $(wildcard tools/*.cpp tests/*/*.cpp 
 tidy: $(TIDY_GOALS)
 
 $(TIDY_GOALS): tidy-%: % | $(GENERATED) $(EMBEDDED)
-	clang-tidy --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics
+	$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics
 
 sanitise:
 	$(MAKE) BUILD=$(BUILD)/sanitised CXX='$(CLANG)' CXXFLAGS='$(SANITISERS)' LDFLAGS= test $(FUZZERS:%=seeds-%)

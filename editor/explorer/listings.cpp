@@ -9,7 +9,7 @@
 
 #include "codegen/course/stack_machine.h"
 #include "driver/pipeline.h"
-#include "editor/language/positions.h"
+#include "editor/positions.h"
 #include "lexer/scanner.h"
 #include "lexer/token_dump.h"
 #include "parser/course_tree.h"

@@ -71,12 +71,26 @@ void noteLikelihoods(ir::Function& function, const ir::Flow& flow, const ir::Loo
   }
 }
 
+// A loop that was a recursion counts its depth. The memory rule has room for the word or two of the peeled rounds to go
+// uncounted (tail_calls.cpp), which saves two steps in each.
+void dropDepthCounts(ir::Function& function, BlockId firstCopy) {
+  for (const BlockId block : IdRange<BlockId>{indexOf(firstCopy), indexOf(function.blocks.nextId())}) {
+    for (const ValueId id : function[block].code) {
+      const ir::Instruction& count = function[id];
+      if (count.is(Opcode::CountDepth) && function.isConstant(count.operands[1], 1)) {
+        function.replace(id, count.operands[0]);
+      }
+    }
+  }
+}
+
 // Copies the loop's blocks between it and its preheader. The copy's edges back to the header meet in a new preheader,
 // which is a copy of the header that keeps only its phis. Returns that.
 BlockId peel(ir::Function& function, Duplicator& duplicator, std::span<const BlockId> blocks, BlockId preheader) {
   const BlockId header = blocks[0];
   const BlockId firstCopy = function.blocks.nextId();
   duplicator.redirect(preheader, header, copyLoop(function, duplicator, blocks));
+  dropDepthCounts(function, firstCopy);
   const BlockId newPreheader = duplicator.copyPhis(header);
   for (const BlockId from : ir::SmallVector(function[header].predecessors)) {
     if (from >= firstCopy && from != newPreheader) duplicator.redirect(from, header, newPreheader);
@@ -94,8 +108,9 @@ bool peelLoops(Context& context, ir::Function& function) {
   for (const ir::LoopId id : flow.loops.ids()) {
     if (rounds[id] > 1) noteLikelihoods(function, flow, flow.loops[id]);
     BlockId preheader = flow.loops[id].preheader;
-    for (int round = 0; round < rounds[id]; ++round)
+    for (int round = 0; round < rounds[id]; ++round) {
       preheader = peel(function, duplicator, flow.blocksOf(flow.loops[id]), preheader);
+    }
   }
   return std::move(duplicator).repairSsa();
 }

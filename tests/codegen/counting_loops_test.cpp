@@ -140,6 +140,11 @@ TEST_CASE("a recursion that divides still counts its depth") {
   CHECK(run(body, 7, 0).haltCode == 77);
 }
 
+TEST_CASE("the first rounds of a recursion that divides are no dearer than a loop's") {
+  const auto stepsOfTwoRounds = [](std::string_view body) { return run(body, 17, 7).steps - run(body, 3, 7).steps; };
+  CHECK(stepsOfTwoRounds("printNat(new Box().divide(a, b));") <= stepsOfTwoRounds(kDivision) + 1);
+}
+
 TEST_CASE("no quotient is more than two steps slower for it") {
   for (Word quotient = 0; quotient < 50; ++quotient) {
     INFO(quotient);

@@ -14,6 +14,8 @@ SIM_DISM = BUILD / "sim-dism"
 SWITCH_INTERPRETER = BUILD / "bench" / "switch_interpreter"
 COUNT_OPERATIONS = BUILD / "bench" / "count_operations"
 PROGRAMS = sorted((BENCH / "programs").glob("*.dj"))
+# Without this, fib makes only a small part of its calls, and no longer does the same work as its C and DISM versions.
+EVERY_CALL = "--skip=repeated-calls"
 
 
 class BenchmarkError(Exception):

@@ -1,6 +1,6 @@
 """How fast programs run: against the same programs in C, and against a plain interpreter."""
-from measure import (DJC, PROGRAMS, SIM_DISM, SWITCH_INTERPRETER, WORK, Command, Table, at_least, at_most, best_times,
-                     case_of, compile_dj, mean, numbers_in)
+from measure import (DJC, EVERY_CALL, PROGRAMS, SIM_DISM, SWITCH_INTERPRETER, WORK, Command, Table, at_least, at_most,
+                     best_times, case_of, compile_dj, mean, numbers_in)
 
 
 def measure_native() -> None:
@@ -9,7 +9,7 @@ def measure_native() -> None:
         twin = WORK / source.stem
         Command(["gcc", "-O2", source.with_suffix(".c"), "-o", twin]).run()
         stdin, expected = case_of(source, ".large")
-        ours, native = best_times(Command([DJC, "--run", source], stdin, numbers_in(expected)),
+        ours, native = best_times(Command([DJC, "--run", EVERY_CALL, source], stdin, numbers_in(expected)),
                                   Command([twin], stdin, expected))
         table.add(source.stem, ours * 1000, native * 1000, ours / native)
     table.show_means("djc/C")
@@ -32,5 +32,5 @@ def compare_engines(code: str, *options: str) -> None:
 
 
 def measure_engines() -> None:
-    compare_engines("optimised")
+    compare_engines("optimised", EVERY_CALL)
     compare_engines("-O0", "-O0")

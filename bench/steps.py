@@ -5,8 +5,8 @@ the best public DJ compiler that gets it right, and the steps of the same algori
 import csv
 from pathlib import Path
 
-from measure import (BENCH, COUNT_OPERATIONS, PROGRAMS, SWITCH_INTERPRETER, BenchmarkError, Command, Table, at_least,
-                     at_most, case_of, compile_dj, mean, ratio)
+from measure import (BENCH, COUNT_OPERATIONS, EVERY_CALL, PROGRAMS, SWITCH_INTERPRETER, BenchmarkError, Command, Table,
+                     at_least, at_most, case_of, compile_dj, mean, ratio)
 
 
 def steps_and_size(dism: Path, source: Path) -> tuple[int, int]:
@@ -46,6 +46,17 @@ def compare_with_baseline() -> None:
     at_most(0.5, "times the size of the peer's code", mean(table.column("size/peer's")))
 
 
+def compare_with_every_call_made() -> None:
+    """The peers and the direct versions make every call of the source, so this compares like with like."""
+    table = Table(f"The same with {EVERY_CALL}", "program", "steps", "peer/ours", "ours/direct")
+    baseline = read_baseline()
+    for source in PROGRAMS:
+        known = baseline[source.stem]
+        steps = steps_and_size(compile_dj(source, EVERY_CALL), source)[0]
+        table.add(source.stem, steps, ratio(known.get("peer_steps"), steps), ratio(steps, known.get("direct_steps")))
+    table.show_means("peer/ours", "ours/direct")
+
+
 def list_untuned(sources: list[Path]) -> None:
     table = Table("Programs that were written to check the optimiser on", "program", "-O0 steps", "steps",
                   "per operation", "size")
@@ -58,5 +69,6 @@ def list_untuned(sources: list[Path]) -> None:
 
 def measure_steps() -> None:
     compare_with_baseline()
+    compare_with_every_call_made()
     if untuned := sorted((BENCH / "untuned").glob("*.dj")):
         list_untuned(untuned)

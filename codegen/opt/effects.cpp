@@ -5,9 +5,14 @@ namespace djc::opt {
 namespace {
 
 Effect ofOwn(const ir::Instruction& instruction) {
-  if (instruction.is(Opcode::Load)) return {.reads = setOf(instruction.field())};
-  if (instruction.is(Opcode::Store)) return {.writes = setOf(instruction.field())};
-  return {.claimsMemory = instruction.is(Opcode::Allocate)};
+  switch (instruction.opcode) {
+    case Opcode::Load: return {.reads = setOf(instruction.field())};
+    case Opcode::Store: return {.writes = setOf(instruction.field()), .isPure = false};
+    case Opcode::Allocate: return {.claimsMemory = true, .isPure = false};
+    case Opcode::Read:
+    case Opcode::Print: return {.isPure = false};
+    default: return {};
+  }
 }
 
 }  // namespace
@@ -27,7 +32,9 @@ Effects::Effects(const ir::Module& module, const ir::CallGraph& graph)
 Effect Effects::of(const ir::Function& function, const ir::Instruction& instruction) const {
   if (!instruction.isCall()) return ofOwn(instruction);
   const ir::ComponentId callee = graph_.calledBy(instruction);
-  return callee == graph_.componentOf(function.method) ? Effect{kAllFields, kAllFields, true} : components_[callee];
+  Effect effect = components_[callee];
+  if (callee == graph_.componentOf(function.method)) effect |= {.reads = kAllFields, .writes = kAllFields};
+  return effect;
 }
 
 IdVector<ir::LoopId, FieldSet> Effects::writesOfLoops(const ir::Function& function, const ir::Flow& flow) const {

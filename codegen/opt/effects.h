@@ -27,11 +27,13 @@ struct Effect {
   FieldSet reads = 0;
   FieldSet writes = 0;
   bool claimsMemory = false;  // It may make objects, or recurse.
+  bool isPure = true;         // It stores nothing, makes no object, and neither reads input nor prints.
 
   void operator|=(const Effect& other) {
     reads |= other.reads;
     writes |= other.writes;
     claimsMemory |= other.claimsMemory;
+    isPure &= other.isPure;
   }
 };
 
@@ -42,6 +44,7 @@ class Effects {
 
   // A recursive call is taken to touch everything: loading a field again is cheaper than keeping it in the frame.
   Effect of(const ir::Function& function, const ir::Instruction& instruction) const;
+  bool isPure(MethodId method) const { return components_[graph_.componentOf(method)].isPure; }
   // Each loop's, its inner loops included.
   IdVector<ir::LoopId, FieldSet> writesOfLoops(const ir::Function& function, const ir::Flow& flow) const;
 

@@ -155,4 +155,10 @@ std::vector<ValueId> callsIn(const ir::Function& function) {
   return calls;
 }
 
+std::vector<ValueId> selfCallsIn(const ir::Function& function) {
+  std::vector<ValueId> calls = callsIn(function);
+  std::erase_if(calls, [&](ValueId id) { return !function.callsItself(id); });
+  return calls;
+}
+
 }  // namespace djc::opt

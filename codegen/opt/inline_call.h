@@ -17,5 +17,7 @@ std::vector<ValueId> expandDispatch(const ir::Module& module, ir::Function& func
 
 // The function's calls and dispatches, those of each block in order.
 std::vector<ValueId> callsIn(const ir::Function& function);
+// Those of them that are direct calls to the function itself.
+std::vector<ValueId> selfCallsIn(const ir::Function& function);
 
 }  // namespace djc::opt

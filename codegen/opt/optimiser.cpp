@@ -36,6 +36,7 @@ constexpr Pass kPasses[] = {
     {.name = "static-objects", .onProgram = makeStaticObjects},
     {.name = "ssa", .onMethod = convertToSsa, .isOptional = false},
     {.name = "recursive-dispatch", .onProgram = expandRecursiveDispatches},
+    {.name = "repeated-calls", .onMethod = removeRepeatedCalls, .when = When::Recursive},
     {.name = "split-returns", .onMethod = splitReturns, .when = When::Recursive},
     {.name = "accumulate", .onProgram = addAccumulators},
 
@@ -72,7 +73,8 @@ constexpr Pass kPasses[] = {
 };
 
 // A call outside any recursion normally takes no stack. The memory rule still holds, because the red zone and the fixed
-// slots are over 300 words that no call and no object gets, and tail_calls.cpp relies on fewer than 100 of them.
+// slots are over 300 words that no call and no object gets. This many of them stand in for such calls, and the rest for
+// the few rounds of a loop that go uncounted (tail_calls.cpp).
 constexpr std::uint32_t kMostUncountedCalls = 200;
 
 bool isOnProgram(const Pass& pass) { return pass.onProgram != nullptr; }

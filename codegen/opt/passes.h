@@ -33,6 +33,9 @@ bool convertToSsa(Context& context, ir::Function& function);
 // recursive_dispatch.cpp. Turns the dispatches of a simple recursion into switches with direct calls.
 Methods expandRecursiveDispatches(Context& context);
 
+// repeated_calls.cpp. Lets a pure recursion use the result of a call again, in place of making the same call twice.
+bool removeRepeatedCalls(Context& context, ir::Function& function);
+
 // accumulate.cpp. Gives recursive methods a parameter for their running total, where that makes a tail call.
 // It finds such methods only once returns are split.
 Methods addAccumulators(Context& context);

@@ -25,12 +25,6 @@ constexpr std::size_t kMostCalls = 32;
 // A call takes about eight steps. If the method takes more than this for each, there is under a tenth to gain.
 constexpr float kMostStepsPerCall = 80;
 
-std::vector<ValueId> selfCallsIn(const ir::Function& function) {
-  std::vector<ValueId> calls = callsIn(function);
-  std::erase_if(calls, [&](ValueId id) { return !function.callsItself(id); });
-  return calls;
-}
-
 bool isTailCall(const ir::Function& function, ValueId call) {
   const ir::Code& code = function[function[call].block].code;
   return code[code.size() - 2] == call && function[code.back()].is(Opcode::Return);

@@ -134,6 +134,8 @@ class BodyWriter {
   Text spellTest(const CountingLoop& loop, const std::vector<Text>& places);
   Text spellCountingLoop(std::uint32_t index, Text& members);
   Text tooDeepRecursion(Text& members);
+  Text overlappingCalls(std::uint32_t count);
+  Text overlappingRecursion(Text& members);
 
   const Plan& plan_;
   Random& random_;

@@ -1,11 +1,12 @@
 // The body writer's class of extremes, which an optimiser is apt to get wrong: loops that only count, with values at
-// the edges of arithmetic, and recursions that are just too deep for memory.
+// the edges of arithmetic, recursions that repeat their calls, and recursions that are just too deep for memory.
 #include "reference/generator/body_writer.h"
 
 namespace djc::reference {
 namespace {
 
 constexpr std::uint32_t kChanceOfTooDeep = 4;  // Such a program takes the evaluator a hundred times as long.
+constexpr std::uint32_t kChanceOfOverlapping = 40;
 
 std::string spellTerm(const CountingLoop::Term& term, const std::vector<std::string>& places,
                       const std::string& constant) {
@@ -83,13 +84,44 @@ std::string BodyWriter::tooDeepRecursion(Text& members) {
   return fill("$0\nprintNat(deep($1));\n", {spell(filling, "new Extremes(); 0;"), opaque(depth)});
 }
 
+// An expression with this many calls to `tree`, whose arguments are often equal, and often only look it.
+std::string BodyWriter::overlappingCalls(std::uint32_t count) {
+  if (count == 1) {
+    return fill("$0tree($1)", {random_.pick({"", "", "", "", "", "same.", "other."}),
+                               random_.pick({"n - 1", "n - 1", "n - 1", "n - 2", "n - 2", "n - 3", "n - 1 - 1",
+                                             "n + 1 - 2", "n - 2 + 1", "n - 1 - field1", "n - 4294967295 - 2"})});
+  }
+  const std::uint32_t first = random_.between(1, count - 1);
+  const char* pattern =
+      random_.pick({"($0 + $1)", "($0 + $1)", "($0 * 3 + $1)", "($0 - $1)", "(if ($2) { $0; } else { $1; })",
+                    "((if ($2) { $0; } else { n; }) + $1)", "(if ($0 == 1) { 5; } else { $1; })"});
+  return fill(pattern,
+              {overlappingCalls(first), overlappingCalls(count - first), less("n", number(random_.between(3, 5)))});
+}
+
+// Adds a recursion that may make one call several times. Mostly it is pure, so that one would do. Gives the statements
+// that start it.
+std::string BodyWriter::overlappingRecursion(Text& members) {
+  const Text base = random_.pick({"n", "1", "n + field0", "other.field0", "field0", "field0 = field0 + 1",
+                                  "same.field0 = field0 + n", "printNat(n)"});
+  members += fill("nat tree(nat n) { if ($0) { $1; } else { $2; }; }\n",
+                  {less("n", number(random_.between(2, 3))), base, overlappingCalls(random_.between(2, 4))});
+  // The other object's `same` may stay null.
+  return fill("other.other = this; $0 field0 = 7; field1 = $1;\nprintNat(tree($2));\n",
+              {random_.percent(85) ? "other.same = other;" : "", opaque(random_.below(2)), opaque(random_.below(7))});
+}
+
 std::string BodyWriter::extremes() {
   Text members;
   Text run;
   if (plan_.has(Feature::For) || plan_.has(Feature::While)) {
     for (std::uint32_t index = random_.between(1, 4); index > 0; --index) run += spellCountingLoop(index, members);
   }
-  if (random_.percent(kChanceOfTooDeep)) run += tooDeepRecursion(members);
+  if (random_.percent(kChanceOfTooDeep)) {
+    run += tooDeepRecursion(members);
+  } else if (random_.percent(kChanceOfOverlapping)) {
+    run += overlappingRecursion(members);
+  }
   return fill(
       "class Extremes extends Object {\nExtremes same; Extremes other;\n"
       "nat field0; nat field1; nat field2; nat field3; nat field4; nat field5;\n$0"

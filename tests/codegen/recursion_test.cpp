@@ -65,7 +65,11 @@ TEST_CASE("each method of a mutual recursion counts") {
 
 TEST_CASE("a tree recursion halts if its longest chain is too deep") {
   checkOverflowsPromptly(methodWith("m(n - 1) + m(n - 2)"), "0 65536");
-  checkOverflowsPromptly(methodWith("m(n - 3) + m(n - 1)"), "0 65536");
+  checkOverflowsPromptly(methodWith("m(n - 3) + m(n - 1)"), "0 196608");
+  checkOverflowsPromptly(methodWith("m(n - 1) + m(n - 1)"), "5000 15536");
+  // These print, so none of their calls is shared.
+  checkOverflowsPromptly(methodWith("m(n - 1) + m(n - 2)", "printNat(0)"), "0 65536");
+  checkOverflowsPromptly(methodWith("m(n - 3) + m(n - 1)", "printNat(0)"), "0 65536");
 }
 
 TEST_CASE("a long chain of calls takes memory even without a recursion") {

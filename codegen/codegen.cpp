@@ -1,5 +1,11 @@
-// Lowers, optimises and translates. If translation finds that some method cannot stay optimised, it notes a fallback
-// (fallbacks.h), and the whole program is compiled again.
+// The back end's three stages, each in a folder of its own:
+//
+//     ir/     lowers the checked tree to the IR                  start with ir.h
+//     opt/    rewrites the IR so that it takes fewer steps       optimiser.cpp lists the passes
+//     dism/   translates the IR to DISM                          passes.cpp lists the passes
+//
+// If translation finds that some method cannot stay optimised, it notes a fallback (fallbacks.h), and the whole program
+// is compiled again. course/ is a second back end, the textbook's, and uses none of the three.
 #include "codegen/codegen.h"
 
 #include <fmt/format.h>

@@ -128,7 +128,8 @@ struct Instruction {
   Register a = 0;
   Register b = 0;
   Register c = 0;
-  // A test of `a < 1` whose operand is never 1, or need not be told apart from 0, so that `1 < a` is its opposite.
+  // DISM has no "not less", but swapping this test's operands gives its opposite. That holds for `p < 1`, the test for
+  // null, as no object has the address 1. It is near enough for a count of depth, which then runs out one word early.
   bool reversible = false;
   Role role = Role::Plain;  // For the debugger.
   // What a call or a return reads by convention: the arguments, or the result. No pass may rename these.

@@ -7,12 +7,26 @@
 // With it, the method returns the total combined with what it used to return. `+` and `*` wrap, so they can be
 // regrouped freely. In `fib(n - 1) + fib(n - 2)` the first call takes the total and its result feeds the second, so no
 // partial sum has to wait in the frame.
-#include <map>
+#include <set>
 
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
 namespace {
+
+struct Term {
+  ValueId value;
+  Origin takenInBy;  // The operator of the source that has it as an operand.
+};
+
+// A returned value, seen as a sum or a product.
+struct Result {
+  std::vector<Term> terms;  // In order of id.
+  // A term that is a call to the method itself, if nothing but the combining of the terms comes after it.
+  std::optional<ValueId> lastCall;
+
+  bool hasTerm(ValueId id) const { return std::ranges::binary_search(terms, id, {}, &Term::value); }
+};
 
 class Accumulator {
  public:
@@ -30,8 +44,7 @@ class Accumulator {
     }
     for (const Opcode opcode : {Opcode::Add, Opcode::Multiply}) {
       opcode_ = opcode;
-      const auto gainsTailCall = [&](BlockId block) { return split(block) && terms_.size() > 1; };
-      const auto gaining = std::ranges::find_if(exits, gainsTailCall);
+      const auto gaining = std::ranges::find_if(exits, [&](BlockId block) { return gainsTailCall(block); });
       if (gaining == exits.end()) continue;
       deferred_ = function_[function_.terminator(*gaining).operands[0]].origin;
       total_ = function_.prepend(
@@ -46,38 +59,35 @@ class Accumulator {
   bool isOnlyUsedIn(ValueId id, BlockId block) const { return function_[id].block == block && uses_[id] == 1; }
   bool isOwnCall(ValueId id, BlockId block) const { return isOnlyUsedIn(id, block) && function_.callsItself(id); }
 
-  // Sets terms_ to the terms of what the block returns, in order of id. Returns whether one of them is a call to the
-  // method itself that only their combining follows, and if so sets last_ to its place.
-  bool split(BlockId block) {
-    terms_.clear();
-    operatorOf_.clear();
-    std::vector<ValueId> combinations;
-    for (std::vector<ValueId> pending{function_.terminator(block).operands[0]}; !pending.empty();) {
-      const ValueId id = pending.back();
+  // Takes apart what the block returns.
+  Result resultOf(BlockId block) const {
+    Result result;
+    std::set<ValueId> operators;
+    std::vector<Term> pending{{.value = function_.terminator(block).operands[0]}};
+    while (!pending.empty()) {
+      const Term term = pending.back();
       pending.pop_back();
-      const bool combines = function_[id].is(opcode_) && isOnlyUsedIn(id, block);
-      if (combines) {
-        combinations.push_back(id);
-        for (const ValueId operand : function_[id].operands) {
-          pending.push_back(operand);
-          operatorOf_[operand] = function_[id].origin;
-        }
+      const ir::Instruction& instruction = function_[term.value];
+      if (instruction.is(opcode_) && isOnlyUsedIn(term.value, block)) {
+        operators.insert(term.value);
+        for (const ValueId operand : instruction.operands) pending.push_back({operand, instruction.origin});
       } else {
-        terms_.push_back(id);
+        result.terms.push_back(term);
       }
     }
-    std::ranges::sort(terms_);
-    std::ranges::sort(combinations);
+    std::ranges::stable_sort(result.terms, {}, &Term::value);
+
     const ir::Code& code = function_[block].code;
-    for (last_ = code.size() - 1; last_-- > 0;) {
-      if (!std::ranges::binary_search(combinations, code[last_])) {
-        return isTerm(code[last_]) && isOwnCall(code[last_], block);
-      }
-    }
-    return false;
+    std::uint32_t end = code.size() - 1;
+    while (end > 0 && operators.contains(code[end - 1])) --end;
+    if (end > 0 && result.hasTerm(code[end - 1]) && isOwnCall(code[end - 1], block)) result.lastCall = code[end - 1];
+    return result;
   }
 
-  bool isTerm(ValueId id) const { return std::ranges::binary_search(terms_, id); }
+  bool gainsTailCall(BlockId block) const {
+    const Result result = resultOf(block);
+    return result.lastCall && result.terms.size() > 1;
+  }
 
   ValueId combine(BlockId block, ValueId total, ValueId term, Origin origin) {
     return function_.append(block,
@@ -93,20 +103,19 @@ class Accumulator {
   // Makes the block return its old result combined with the total. The total goes through any earlier calls to the
   // method itself, takes in the other terms, and is passed to the last call.
   void rewrite(BlockId block) {
-    const bool endsInCall = split(block);
+    const Result result = resultOf(block);
     const ValueId exit = function_[block].code.back();
-    const ValueId call = endsInCall ? function_[block].code[last_] : ir::kNoValue;
-    function_[block].code.truncate(endsInCall ? last_ : function_[block].code.size() - 1);
+    function_[block].code.truncate(function_[block].code.find(result.lastCall.value_or(exit)));
     ValueId total = total_;
-    if (endsInCall) {
+    if (result.lastCall) {
       for (const ValueId id : function_[block].code) {
-        if (isTerm(id) && isOwnCall(id, block)) total = passTotal(id, total);
+        if (result.hasTerm(id) && isOwnCall(id, block)) total = passTotal(id, total);
       }
-      for (const ValueId term : terms_) {
-        if (!isOwnCall(term, block)) total = combine(block, total, term, operatorOf_.at(term));
+      for (const Term& term : result.terms) {
+        if (!isOwnCall(term.value, block)) total = combine(block, total, term.value, term.takenInBy);
       }
-      total = passTotal(call, total);
-      function_[block].code.add(call);
+      total = passTotal(*result.lastCall, total);
+      function_[block].code.add(*result.lastCall);
     } else {
       total = combine(block, total, function_[exit].operands[0], deferred_);
     }
@@ -120,9 +129,6 @@ class Accumulator {
   ValueId total_ = ir::kNoValue;
   // The operator that used to wait for a recursive call. A base case now does its work, by taking in the total.
   Origin deferred_;
-  std::vector<ValueId> terms_;
-  std::map<ValueId, Origin> operatorOf_;  // For each term, the operator of the source that takes it in.
-  std::uint32_t last_ = 0;                // The place in its block of the call that split() found.
 };
 
 }  // namespace

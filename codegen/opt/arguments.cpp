@@ -46,8 +46,9 @@ bool tell(ir::Function& function, ValueId parameter, const Agreement& agreement)
     function.replace(parameter, function.constant(agreement.values.low, function[parameter].kind));
     return true;
   }
-  if (!agreement.nonNull || function[parameter].kind != ir::Kind::Reference || function[parameter].nonNull)
+  if (!agreement.nonNull || function[parameter].kind != ir::Kind::Reference || function[parameter].nonNull) {
     return false;
+  }
   function[parameter].nonNull = true;
   return true;
 }

@@ -4,15 +4,12 @@
 #include <utility>
 
 namespace djc::opt {
-namespace {
 
 Word compute(Opcode opcode, Word left, Word right) {
   if (opcode == Opcode::Add) return left + right;
   if (opcode == Opcode::Multiply) return left * right;
   return left > right ? left - right : 0;
 }
-
-}  // namespace
 
 std::optional<Word> Builder::constantOf(ValueId id) const {
   if (!function_.isConstant(id)) return std::nullopt;

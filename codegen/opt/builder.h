@@ -5,6 +5,9 @@
 
 namespace djc::opt {
 
+// The result of an add, a subtract or a multiply.
+Word compute(Opcode opcode, Word left, Word right);
+
 class Builder {
  public:
   // The block must have no terminator yet. What is written gets this origin, until setOrigin().

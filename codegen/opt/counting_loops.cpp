@@ -225,8 +225,9 @@ std::vector<CountingLoop> findCountingLoops(ir::Function& function) {
   const ir::Flow flow(function);
   std::vector<CountingLoop> found;
   for (const ir::Loop& loop : flow.loops) {
-    if (std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop))
+    if (std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop)) {
       found.push_back(std::move(*counting));
+    }
   }
   return found;
 }

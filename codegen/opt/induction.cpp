@@ -44,8 +44,9 @@ class Analyser {
   bool listRound() {
     if (!loop_.isInnermost || function_[loop_.header].predecessors.size() != 2) return false;
     for (const BlockId block : flow_.blocksOf(loop_)) {
-      if (std::ranges::count_if(function_[block].successors, [&](BlockId to) { return isInside(to); }) != 1)
+      if (std::ranges::count_if(function_[block].successors, [&](BlockId to) { return isInside(to); }) != 1) {
         return false;
+      }
       for (const ValueId id : function_[block].code) {
         if (!mayBeInCountingLoop(function_[id]) || round_.size() == kMostInstructions) return false;
         round_.push_back(id);
@@ -275,8 +276,9 @@ class Analyser {
     const Motion high = *motionOf(limit.high);
     if (low.direction == Direction::Down || high.direction == Direction::Up) return false;
     // The sum of the two strides must not wrap.
-    if (!isStill(low) && !isStill(high) && (!low.stride || !high.stride || *low.stride > kLargest - *high.stride))
+    if (!isStill(low) && !isStill(high) && (!low.stride || !high.stride || *low.stride > kLargest - *high.stride)) {
       return false;
+    }
     result_.limits.push_back(limit);
     limitSubtractions(limit.low, false);
     limitSubtractions(limit.high, !limit.wraps);

@@ -12,6 +12,7 @@
 // What is left is a copy from v2 to v1, which unroll.cpp removes.
 #include <optional>
 
+#include "codegen/opt/builder.h"
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {
@@ -28,11 +29,7 @@ struct Induction {
   Opcode opcode;
   std::optional<Word> operand;  // Nothing if it is the phi itself.
 
-  Word second() const {
-    const Word right = operand.value_or(first);
-    if (opcode == Opcode::Subtract) return first > right ? first - right : 0;
-    return opcode == Opcode::Add ? first + right : first * right;
-  }
+  Word second() const { return compute(opcode, first, operand.value_or(first)); }
   bool lagsBehind(const Induction& other) const {
     return phi != other.phi && opcode == other.opcode && operand == other.operand && second() == other.first;
   }
@@ -43,8 +40,7 @@ std::optional<Induction> inductionOf(const ir::Function& function, const ir::Loo
   const ValueId first = function[phi].operands[entry];
   const ValueId next = function[phi].operands[1 - entry];
   const ir::Instruction& step = function[next];
-  const bool isArithmetic = step.is(Opcode::Add) || step.is(Opcode::Subtract) || step.is(Opcode::Multiply);
-  if (!function.isConstant(first) || !isArithmetic || step.operands[0] != phi) return std::nullopt;
+  if (!function.isConstant(first) || !step.isArithmetic() || step.operands[0] != phi) return std::nullopt;
   Induction induction{.phi = phi, .next = next, .first = function[first].immediate, .opcode = step.opcode};
   if (step.operands[1] == phi) return induction;
   if (!function.isConstant(step.operands[1])) return std::nullopt;

@@ -30,8 +30,9 @@ Numbering::Numbering(const Effects& effects, const ir::Function& function, const
 std::size_t Numbering::HashOfExpression::operator()(const Expression& expression) const noexcept {
   constexpr std::size_t kPrime = 1'000'003;
   std::size_t hash = indexOf(expression.opcode);
-  for (const std::uint32_t part : {expression.field, indexOf(expression.left), expression.right})
+  for (const std::uint32_t part : {expression.field, indexOf(expression.left), expression.right}) {
     hash = hash * kPrime + part;
+  }
   return hash;
 }
 

@@ -13,7 +13,7 @@
 // DJ's memory rule gives every call in progress a word, so the loop counts its rounds against the memory that was free
 // when it began. The count is only a number in a register, which the stack and the heap know nothing of. So a method
 // that also takes real memory, for objects or for other recursive calls, keeps its tail calls. There is one exception,
-// which measureOfDepth() explains.
+// which wordsForFirstCall() explains.
 #include "codegen/course/layout.h"
 #include "codegen/opt/passes.h"
 
@@ -84,13 +84,14 @@ bool dependsOnlyOn(const ir::Function& function, BlockId block, ValueId paramete
   return block == ir::kEntry;
 }
 
-// In a recursion like fib(n - 1) + fib(n - 2), n alone decides whether to go on, and every call makes it smaller. So no
+// In a recursion like f(n - 1) + f(n - 2), n alone decides whether to go on, and every call makes it smaller. So no
 // chain of calls is longer than n divided by the smallest decrement. The first call of each level is no tail call, and
 // that chain runs before anything else. If its frames take a word for each level of the longest chain, memory runs out
 // whenever it should, and the tail calls need no count at all.
 //
 // Returns the words that the first call must take for that, or nothing if the recursion is not of this form.
-std::optional<Word> measureOfDepth(const ir::Function& function, const std::vector<ValueId>& calls, ValueId parameter) {
+std::optional<Word> wordsForFirstCall(const ir::Function& function, const std::vector<ValueId>& calls,
+                                      ValueId parameter) {
   if (!dependsOnlyOn(function, function[calls[0]].block, parameter)) return std::nullopt;
   Word smallest = ~0U;
   for (const ValueId call : calls) smallest = std::min(smallest, decrementOf(function, call, parameter));
@@ -100,8 +101,8 @@ std::optional<Word> measureOfDepth(const ir::Function& function, const std::vect
   return words;
 }
 
-// Applies measureOfDepth(), if all that takes memory is the method's direct calls to itself, in the one tail.
-bool letFirstCallPay(const Context& context, ir::Function& function, const Tails& tails) {
+// Applies wordsForFirstCall(), if all that takes memory is the method's direct calls to itself, in the one tail.
+bool chargeDepthToFirstCall(const Context& context, ir::Function& function, const Tails& tails) {
   std::vector<ValueId> calls;
   bool isSuitable = tails.size() == 1;
   function.forEachValue([&](ValueId id) {
@@ -115,7 +116,7 @@ bool letFirstCallPay(const Context& context, ir::Function& function, const Tails
   if (!isSuitable || calls.size() < 2) return false;
   for (const ValueId id : function[ir::kEntry].code) {
     if (!function[id].is(Opcode::Parameter)) continue;
-    if (const std::optional<Word> words = measureOfDepth(function, calls, id)) {
+    if (const std::optional<Word> words = wordsForFirstCall(function, calls, id)) {
       function[calls[0]].fewestWords = *words;
       return true;
     }
@@ -156,8 +157,9 @@ void closeLoop(ir::Function& function, BlockId tail, BlockId header, std::option
   const ir::Instruction call = function[returnedBy(function, tail)];
   function[tail].code.truncate(function[tail].code.size() - 2);
   for (const ValueId phi : function.phis(header)) {
-    if (function[phi].is(Opcode::Phi) && phi != free)
+    if (function[phi].is(Opcode::Phi) && phi != free) {
       function[phi].operands.add(call.operands[function[phi].immediate]);
+    }
   }
   if (free) {
     const ValueId words = function.constant(call.fewestWords);
@@ -178,7 +180,7 @@ bool loopTailCalls(Context& context, ir::Function& function) {
   }
   if (tails.empty()) return false;
   const bool counts = onlyTailCallsTakeMemory(context, function, tails);
-  if (!counts && !letFirstCallPay(context, function, tails)) return false;
+  if (!counts && !chargeDepthToFirstCall(context, function, tails)) return false;
 
   context.module.scopes[ScopeId{indexOf(function.method)}].loops = true;
   const BlockId header = openLoop(function);

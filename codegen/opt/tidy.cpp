@@ -106,8 +106,9 @@ class Tidier {
     const BlockId next = function_[block].successors[0];
     const bool entersLoop = positions_[next] > positions_[block] && isHeader(next);
     if (isHeader(block) || entersLoop) return false;
-    if (function_[block].predecessors.size() + function_[next].predecessors.size() - 1 > kMostPredecessors)
+    if (function_[block].predecessors.size() + function_[next].predecessors.size() - 1 > kMostPredecessors) {
       return false;
+    }
     std::uint32_t otherUses = 0;
     for (const ValueId phi : phis) otherUses += uses_[phi];
     const std::uint32_t edge = function_[next].predecessors.find(block);

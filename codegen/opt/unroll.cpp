@@ -115,8 +115,9 @@ class Unroller {
     for (std::uint32_t round = 1; round < rounds; ++round) {
       const BlockId header = copyLoop(function_, duplicator_, original);
       std::vector<BlockId>& blocks = copies.emplace_back();
-      for (const BlockId block : IdRange<BlockId>{indexOf(header), indexOf(function_.blocks.nextId())})
+      for (const BlockId block : IdRange<BlockId>{indexOf(header), indexOf(function_.blocks.nextId())}) {
         blocks.push_back(block);
+      }
     }
     for (const std::vector<BlockId>& next : copies) {
       for (const BlockId block : previous) continueInto(block, loop.header, next.front(), !counts.empty());

@@ -68,8 +68,9 @@ class LivenessAnalysis {
   void indexEdges() {
     result_.phiIndices_.resize(function_.blocks.size());
     for (const BlockId block : flow_.order) {
-      for (std::uint32_t count = function_[block].successors.size(); count > 0; --count)
+      for (std::uint32_t count = function_[block].successors.size(); count > 0; --count) {
         result_.phiIndices_[block].add(0);
+      }
     }
     for (const BlockId block : flow_.order) {
       const auto& predecessors = function_[block].predecessors;

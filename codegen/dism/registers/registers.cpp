@@ -189,7 +189,7 @@ class Allocator {
         emit(instruction.operands.empty() ? Operation::Move : Operation::Subtract, result, kStack, left);
         break;
       case Opcode::CountDepth:
-        emit(Operation::Subtract, result, left, instruction.operands.size() == 2 ? right : kOne);
+        emit(Operation::Subtract, result, left, right);
         emitCheck(result, kOne, HaltCode::StackFull);
         break;
       case Opcode::CheckHeap:

@@ -33,7 +33,7 @@ class Lowering {
     function_.variableCount = 1 + static_cast<Word>(info_.variables.size());
     for (Word variable = info_.owner ? 0 : 1; variable < function_.variableCount; ++variable) initialise(variable);
     const ValueId result = valueOf(info_.body);
-    span_ = {info_.bodySpan.end - 1, info_.bodySpan.end};
+    span_ = spanOfExit({info_.bodySpan.end - 1, info_.bodySpan.end});
     if (info_.owner) {
       emit(Opcode::Return, Kind::None, {result});
     } else {
@@ -50,7 +50,15 @@ class Lowering {
                                        .operands = std::move(operands)});
   }
 
-  void jump(BlockId to) { function_.appendJump(current_, to, {span_, scope_}); }
+  // A statement that is only a literal, such as a recursion's `1;`, has no instruction of its own. If the block ends
+  // with one, the jump or return counts as its code, so that the debugger can stop on its line.
+  Span spanOfExit(Span usual) const {
+    const auto& code = function_[current_].code;
+    const bool followsLiteral = !code.empty() && function_[code.back()].is(Opcode::Statement);
+    return followsLiteral ? function_[code.back()].origin.span : usual;
+  }
+
+  void jump(BlockId to) { function_.appendJump(current_, to, {spanOfExit(span_), scope_}); }
 
   void branch(Opcode opcode, ValueId left, ValueId right, BlockId yes, BlockId no) {
     emit(opcode, Kind::None, {left, right});

@@ -95,6 +95,22 @@ TEST_CASE("the adapter's breakpoints move to code, and have conditions and hit c
   CHECK(client.evaluate("number") == "30");
 }
 
+TEST_CASE("a line that is only a literal has a stop, if it gives its block a value") {
+  DebugClient client;
+  client.launch(R"(class F extends Object {
+    nat base(nat n) { if (n == 0) {
+      1;
+    } else { n; }; }
+    bool yes(nat n) {
+      true;
+    } }
+    main { new F().base(0); new F().yes(0); })",
+                {{"layout", GENERATE("own", "course")}});
+  client.setBreakpoints({3, 6});
+  CHECK(client.move("configurationDone") == "breakpoint at a.dj:3");
+  CHECK(client.move("continue") == "breakpoint at a.dj:6");
+}
+
 TEST_CASE("a data breakpoint stops at a change, in either direction, until its call returns") {
   DebugClient client;
   client.launch(kList);
@@ -308,7 +324,7 @@ TEST_CASE("a picture of the state is bounded, and has the objects that are neare
   DebugClient client;
   client.launch(R"(class A extends Object { A next;
     nat down(nat n) { if (n == 0) {
-      n; } else { 1 + down(n - 1); }; } }
+      0; } else { 1 + down(n - 1); }; } }
     main { A a; new A(); a = new A(); a.next = new A(); a.down(500); })");
   client.setBreakpoints({3});
   client.move("configurationDone");

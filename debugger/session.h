@@ -115,6 +115,8 @@ class Session {
   Value evaluate(std::string_view expression, std::size_t frame = 0) const;
   // Changes the present, and so forgets the future.
   void assign(Place place, Word word);
+  // The jumps that led here, oldest first.
+  std::vector<dism::Jump> lastJumps() { return timeline_.lastJumps(); }
   // What filled memory, if djc's own code has run out of it with no `assign` on the way.
   std::optional<MemoryUse> measureMemory(const dism::Outcome& outcome) const;
 

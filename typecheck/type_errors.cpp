@@ -16,10 +16,15 @@ void BodyChecker::reportMismatch(Rule rule, ExprId id, std::string_view role, Ty
   if (const auto* assign = context_.tree.as<ast::Assign>(id); wantsBool && assign != nullptr) {
     help = "`=` assigns; to compare, write `==`";
     fix = Edit{Scanner(context_.source.text(), context_.edition, assign->name.span.end).next().span, "=="};
-  } else if (wantsBool && types_[id] == kNat) {
-    help = "a number is not true or false; to test that `n` is not 0, write `!(n == 0)`";
   } else if (wantsBool) {
-    help = "to test that `o` is not null, write `!(o == null)`";
+    const bool isNumber = types_[id] == kNat;
+    help = isNumber ? "a number is not true or false; to test that `n` is not 0, write `!(n == 0)`"
+                    : "to test that `o` is not null, write `!(o == null)`";
+    // With an operator inside or outside it, the new text might group otherwise than was meant.
+    const bool isWholeTest = rule == Rule::IfTest || rule == Rule::LoopTest;
+    if (isWholeTest && (context_.tree.as<ast::Access>(id) != nullptr || context_.tree.as<ast::Call>(id) != nullptr)) {
+      fix = Edit{spanOf(id), fmt::format("!({} == {})", context_.source.text(spanOf(id)), isNumber ? "0" : "null")};
+    }
   } else if (types_[id] == kBool && wanted == kNat) {
     help = "to make a number of `b`, write `if (b) { 1; } else { 0; }`";
   }

@@ -142,6 +142,19 @@ void Timeline::seek(std::uint64_t step) {
 
 std::uint64_t Timeline::checkpointBefore(std::uint64_t step) const { return (step - 1) / interval_ * interval_; }
 
+std::vector<Jump> Timeline::lastJumps() {
+  constexpr std::uint64_t kWatchedSteps = 4096;
+  const std::uint64_t end = now();
+  seek(end - std::min(end, kWatchedSteps));
+  std::vector<Jump> jumps;
+  runObserved(code_, *machine_, *this, end, [&](Word address) {
+    if (isTaken(code_[address].kind, code_[address], machine_->registers)) jumps.push_back({address, machine_->pc});
+    if (now() == nextEvent_) arrive();
+  });
+  seek(end);  // Those steps did not keep up the stack of calls.
+  return jumps;
+}
+
 bool Timeline::wasJustEdited(Place place) const {
   return std::ranges::any_of(edits_, [&](const Edit& edit) { return edit.step == now() && edit.place == place; });
 }

@@ -12,6 +12,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/engines/replay.h"
 #include "runtime/engines/runner.h"
 
 namespace djc::dism {
@@ -34,7 +35,7 @@ struct Place {
 class Timeline final : private Console {
  public:
   // `live` is asked only for what has not happened before: nothing is read or printed twice.
-  // `counts` is as Tracking::counts. A seek adds nothing to them.
+  // `counts` is as Tracking::counts. Only `forward` and `hurry` add to them.
   Timeline(const Program& program, Engine engine, std::vector<Link> links, Console& live,
            std::span<std::uint64_t> counts = {});
 
@@ -60,6 +61,8 @@ class Timeline final : private Console {
   void seek(std::uint64_t step);
   // The step of the last checkpoint before `step`, which must not be 0. Seeking to it is quick.
   std::uint64_t checkpointBefore(std::uint64_t step) const;
+  // Those taken in the last few thousand steps, oldest first. It takes the steps again to find them.
+  std::vector<Jump> lastJumps();
   // Changes the present, and so forgets the future.
   void edit(Place place, Word value);
   bool wasJustEdited(Place place) const;

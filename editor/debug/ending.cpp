@@ -8,6 +8,7 @@
 #include "debugger/reports/backtrace.h"
 #include "editor/debug/requests.h"
 #include "runtime/reports/fault_report.h"
+#include "support/excerpt.h"
 
 namespace djc::editor::dap {
 namespace {
@@ -19,7 +20,7 @@ std::vector<Word> activeAddresses(const Context& context) {
   return active;
 }
 
-Json backtraceOf(const Context& context) {
+Json backtraceOf(Context& context, const dism::Outcome& outcome) {
   constexpr std::size_t kMostCalls = 100;
   Json backtrace = Json::array();
   const debugger::Target& target = context.target();
@@ -29,9 +30,9 @@ Json backtraceOf(const Context& context) {
       backtrace.push_back({{"name", target.symbols().fullNameOf(call.method)},
                            {"place", context.client.placeOf(*context.launch.dj, call.span)}});
     }
-  } else if (const Word pc = context.machine().pc; pc < context.listing().size()) {
-    backtrace.push_back({{"name", context.listing().nameOf(pc)},
-                         {"place", context.client.placeOf(context.debuggee.dism(), context.listing().spanOf(pc))}});
+  } else if (const std::optional<Word> pc = dism::culpritOf(context.listing(), outcome, context.session.lastJumps())) {
+    backtrace.push_back({{"name", context.listing().nameOf(*pc)},
+                         {"place", context.client.placeOf(context.debuggee.dism(), context.listing().spanOf(*pc))}});
   }
   return backtrace;
 }
@@ -66,8 +67,16 @@ bool isFailure(const Context& context, const dism::Outcome& outcome) {
 
 std::string reportFailure(Context& context, const dism::Outcome& outcome) {
   const dism::Listing& listing = context.listing();
+  // Another compiler chooses its own halt codes, so nothing is known of what this one means.
+  if (context.target().isForeign() && outcome.halted()) {
+    std::string cause = fmt::format("the DISM halts with code {}", outcome.value);
+    context.client.sendOutput(
+        "stderr", renderMessage(listing.source(), listing.spanOf(outcome.pc), Severity::Error, cause, false));
+    return cause;
+  }
   if (!context.target().followsSource()) {
-    context.client.sendOutput("stderr", dism::reportFault(listing, outcome, context.machine(), {}, false));
+    const std::vector<dism::Jump> jumps = context.session.lastJumps();
+    context.client.sendOutput("stderr", dism::reportFault(listing, outcome, context.machine(), jumps, false));
     return dism::explain(outcome, listing.program(), context.machine());
   }
   const std::optional<MemoryUse> memory = context.session.measureMemory(outcome);
@@ -84,7 +93,7 @@ void finishPlainRun(Context& context, const dism::Outcome& outcome) {
   if (outcome.halted()) body["haltCode"] = outcome.value;
   if (isFailure(context, outcome)) {
     body["message"] = reportFailure(context, outcome);
-    body["backtrace"] = backtraceOf(context);
+    body["backtrace"] = backtraceOf(context, outcome);
   }
   if (context.launch.profiles) {
     body["stepsByLine"] = stepsByLine(context);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "editor/language/document.h"
 #include "runtime/loader.h"
@@ -38,6 +39,18 @@ constexpr auto kInstructions = std::to_array<InstructionHelp>({
     {{"s"}, "halt with code R[{0}]", "halts the machine, with register `s` as its code"},
 });
 static_assert(kInstructions.size() == dism::kOpcodes.size());
+
+const InstructionHelp& helpFor(dism::Opcode opcode) { return kInstructions[static_cast<std::size_t>(opcode)]; }
+
+// "add d a b"
+std::string formOf(dism::Opcode opcode) {
+  const dism::OpcodeInfo& info = dism::infoOf(opcode);
+  return fmt::format("{} {}", info.name, fmt::join(std::span(helpFor(opcode).operands).first(info.operandCount), " "));
+}
+
+std::string effectOf(dism::Opcode opcode, const std::array<std::string_view, 3>& operands) {
+  return fmt::format(fmt::runtime(helpFor(opcode).effect), operands[0], operands[1], operands[2]);
+}
 
 class DismDocument final : public Document {
  public:
@@ -105,7 +118,36 @@ class DismDocument final : public Document {
     return entries;
   }
 
+  // Labels after a `#`, and opcodes where a line's instruction begins.
+  std::vector<Completion> completions(std::uint32_t offset) const override {
+    std::string_view before = source_.text({source_.spanOfLine(source_.lineOf(offset)).begin, offset});
+    if (before.find(';') != std::string_view::npos) return {};
+    std::uint32_t word = offset;
+    for (; !before.empty() && dism::isLetterOrDigit(before.back()); --word) before.remove_suffix(1);
+    if (before.ends_with('#')) return completeLabel({word - 1, offset});
+    const std::size_t last = before.find_last_not_of(" \t");
+    return last == std::string_view::npos || before[last] == ':' ? completeOpcode() : std::vector<Completion>();
+  }
+
  private:
+  std::vector<Completion> completeLabel(Span typed) const {
+    std::vector<Completion> labels;
+    for (const OutlineEntry& label : outline()) {
+      if (label.span.begin != typed.begin) labels.push_back({label.name, NameKind::Label, "", typed});
+    }
+    return labels;
+  }
+
+  static std::vector<Completion> completeOpcode() {
+    std::vector<Completion> opcodes;
+    for (std::size_t index = 0; index < kInstructions.size(); ++index) {
+      const auto opcode = static_cast<dism::Opcode>(index);
+      opcodes.push_back({std::string(dism::infoOf(opcode).name), NameKind::Keyword,
+                         fmt::format("{}: {}", formOf(opcode), effectOf(opcode, helpFor(opcode).operands))});
+    }
+    return opcodes;
+  }
+
   void addRemarks(const std::vector<dism::Remark>& remarks, Severity severity) {
     for (const dism::Remark& remark : remarks) {
       diagnostics_.push_back(
@@ -146,17 +188,15 @@ class DismDocument final : public Document {
 
   // The effect is shown with the operands that have been written so far.
   Hover describeInstruction(std::size_t index) const {
-    const dism::OpcodeInfo& info = dism::infoOf(tokens_[index].opcode);
-    const InstructionHelp& help = kInstructions[static_cast<std::size_t>(tokens_[index].opcode)];
-    std::array<std::string_view, 3> operands = help.operands;
+    const dism::Opcode opcode = tokens_[index].opcode;
+    std::array<std::string_view, 3> operands = helpFor(opcode).operands;
     std::size_t written = 0;
-    for (; written < info.operandCount && isOperand(index + written + 1); ++written)
+    for (; written < dism::infoOf(opcode).operandCount && isOperand(index + written + 1); ++written) {
       operands[written] = textOf(index + written + 1);
+    }
     return {{tokens_[index].span.begin, tokens_[index + written].span.end},
-            fmt::format(fmt::runtime(help.effect), operands[0], operands[1], operands[2]),
-            fmt::format("`{} {}` {}.", info.name,
-                        fmt::join(help.operands.begin(), help.operands.begin() + info.operandCount, " "),
-                        help.explanation)};
+            effectOf(opcode, operands),
+            fmt::format("`{}` {}.", formOf(opcode), helpFor(opcode).explanation)};
   }
 
   const Source& source_;

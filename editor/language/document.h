@@ -34,6 +34,7 @@ struct Completion {
   std::string name;
   NameKind kind{};
   std::string detail;
+  Span replaced;  // What has been typed of it. If this is empty, the editor finds the word by itself.
 };
 
 struct OutlineEntry {
@@ -72,7 +73,7 @@ class Document {
   // Throws Refusal.
   virtual std::vector<Edit> rename(std::uint32_t offset, std::string_view name) const = 0;
   virtual std::vector<OutlineEntry> outline() const = 0;
-  virtual std::vector<Completion> completions(std::uint32_t /*offset*/) const { return {}; }
+  virtual std::vector<Completion> completions(std::uint32_t offset) const = 0;
   virtual std::optional<Signature> signature(std::uint32_t /*offset*/) const { return std::nullopt; }
 };
 

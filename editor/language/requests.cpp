@@ -101,6 +101,8 @@ Json completion(const OpenFile& file, const Json& parameters) {
     list.push_back({{"label", item.name},
                     {"kind", kCompletionKinds[static_cast<std::size_t>(item.kind)]},
                     {"detail", item.detail}});
+    if (!item.replaced.empty())
+      list.back()["textEdit"] = {{"range", rangeOf(file, item.replaced)}, {"newText", item.name}};
   }
   return list;
 }
@@ -173,7 +175,7 @@ Json capabilities() {
           {"referencesProvider", true},
           {"documentHighlightProvider", true},
           {"renameProvider", {{"prepareProvider", true}}},
-          {"completionProvider", {{"triggerCharacters", Json::array({"."})}}},
+          {"completionProvider", {{"triggerCharacters", Json::array({".", "#"})}}},
           {"signatureHelpProvider", {{"triggerCharacters", Json::array({"(", ","})}}},
           {"documentSymbolProvider", true},
           {"codeActionProvider", {{"codeActionKinds", Json::array({"quickfix"})}}}};
@@ -186,6 +188,8 @@ Json toJson(const OpenFile& file, const Diagnostic& diagnostic) {
       {"source", "djc"},
       {"message", diagnostic.help.empty() ? diagnostic.message : diagnostic.message + "\nhelp: " + diagnostic.help}};
   if (!diagnostic.rule.empty()) result["code"] = diagnostic.rule;
+  constexpr int kUnnecessary = 1;  // An editor shows such text faded.
+  if (diagnostic.rule.starts_with("unused-")) result["tags"] = Json::array({kUnnecessary});
   for (const Note& note : diagnostic.notes) {
     result["relatedInformation"].push_back({{"location", locationOf(file, note.span)}, {"message", note.message}});
   }

@@ -21,14 +21,6 @@ std::string explainSum(const Outcome& outcome, const Instruction& instruction, c
                      static_cast<std::int32_t>(outcome.value));
 }
 
-// The instruction to blame: for a PC outside the program, the one that led there.
-std::optional<Word> culpritOf(const Listing& listing, const Outcome& outcome, std::span<const Jump> jumps) {
-  if (outcome.pc < listing.size()) return outcome.pc;
-  if (!jumps.empty() && jumps.back().to == outcome.pc) return jumps.back().from;
-  if (outcome.pc == listing.size() && outcome.pc > 0) return outcome.pc - 1;
-  return std::nullopt;
-}
-
 std::string listJumps(const Listing& listing, std::span<const Jump> jumps) {
   constexpr int kMostShown = 8;
   std::string text = jumps.empty() ? "" : "last jumps, latest first:\n";
@@ -87,6 +79,13 @@ std::string explain(const Outcome& outcome, const Program& program, const Machin
                          program.code.size() - 1, outcome.pc == program.code.size() ? "; is a `hlt` missing?" : "");
     default: return describe(outcome, program);
   }
+}
+
+std::optional<Word> culpritOf(const Listing& listing, const Outcome& outcome, std::span<const Jump> jumps) {
+  if (outcome.pc < listing.size()) return outcome.pc;
+  if (!jumps.empty() && jumps.back().to == outcome.pc) return jumps.back().from;
+  if (outcome.pc == listing.size() && outcome.pc > 0) return outcome.pc - 1;
+  return std::nullopt;
 }
 
 std::string reportFault(const Listing& listing, const Outcome& outcome, const Machine& machine,

@@ -54,7 +54,8 @@ TEST_CASE("a quick fix mends its error or warning") {
       GENERATE(as<std::string>(), "main { nat total; totl = 1; }", "main { int x; 0; }", "main { nat a, b; 0; }",
                "main { nat x; x++; }", "main { if (true) { 0; }; }", "main { nat x; if (x = 1) { 0; } else { 0; }; }",
                "main() { 0; }", "main { }", "class A { } main { 0; }", "main { printNat(2 \xE2\x80\x93 1); }",
-               "main { nat x; x = 1\n x; }", "main { nat x; x == 1; }",
+               "main { nat x; x = 1\n x; }", "main { nat x; x == 1; }", "main { nat x; if (x) { 0; } else { 0; }; }",
+               "main { Object o; for (0; o; o = null) { 0; }; }",
                "class A extends Object { nat n; nat m(nat n) { n = n; } } main { 0; }",
                "class A extends Object { public nat m(nat n) { n; } } main { 0; }");
   INFO(text);
@@ -147,6 +148,19 @@ TEST_CASE("DISM has errors, hover and labels") {
   CHECK(renamed(loop, "#end", "file:///a.dism") == "the new name would clash: `#end` is already in use");
 }
 
+TEST_CASE("in DISM, opcodes and labels are completed") {
+  Client client({}, "file:///a.dism");
+  const auto completed = [&](const std::string& text) {
+    client.open("#top: hlt 0\r\n#end: " + text);
+    return client.ask("completion")["result"];
+  };
+  CHECK(completed("l@")[4]["detail"] == "lod d s i: R[d] = M[R[s] + i]");
+  CHECK(labelsOf(completed("jmp 0 #@")) == "#top #end ");
+  CHECK(client.textOf(completed("jmp 0 #to@")[0]["textEdit"]["range"]) == "#to");
+  CHECK(completed("jmp @").empty());
+  CHECK(completed("hlt 0 ; #@").empty());
+}
+
 TEST_CASE("djc.flags overrides the editor's setting, and a wrong one is reported") {
   std::optional<std::string> flags;
   Client client(
@@ -162,6 +176,7 @@ TEST_CASE("djc.flags overrides the editor's setting, and a wrong one is reported
   flags = "--edition=2023";
   configure("--edition=2024 -Wall");
   CHECK(labelsOf(client.diagnostics(), "code") == "unused-variable ");
+  CHECK(client.diagnostics().at(0)["tags"] == Json::array({1}));
   flags = "--edition=1999";
   configure("--edition=2021");
   CHECK(

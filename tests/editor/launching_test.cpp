@@ -79,6 +79,16 @@ TEST_CASE("a run without the debugger prints and fails as `djc --run` does") {
   }
 }
 
+TEST_CASE("a fault in DISM is reported as `sim-dism` reports it, at the jump that led to it") {
+  const Scratch scratch;
+  scratch.write("a.dism", "rdn 1 mov 2 1\n#Loop: sub 1 1 2 blt 0 1 #Loop\njmp 2 99\nhlt 0");
+  DebugClient client;
+  client.launch(scratch.read("a.dism"), {{"program", "a.dism"}, {"noDebug", true}, {"input", "40000"}});
+  CHECK(client.move("configurationDone") == "exit 255");
+  CHECK(client.output("stderr") == scratch.run("sim-dism a.dism", "40000").err);
+  CHECK(client.events("dj/ended").at(0)["backtrace"][0]["place"]["line"] == 3);
+}
+
 TEST_CASE("a run without the debugger ends with its backtrace and its profile") {
   const std::string program =
       "class A extends Object { A a;\n nat f(nat n) { a.f(n); } }\nmain { new A().f(readNat()); }";

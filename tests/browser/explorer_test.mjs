@@ -6,7 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 
-import { contrast, openPage, press, readClipboard, settle } from "./harness.mjs";
+import { contrast, openPage, press, readClipboard } from "./harness.mjs";
 import { clickOn, focusedPane, highlighted, isVisible, litText, locate, pane, pointAt, rowsWith } from "./panes.mjs";
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "djc-explorer-"));
@@ -126,6 +126,9 @@ test("an expression is marked on all its lines, and a far one is scrolled into v
   assert.equal(await isVisible(page, "Source", "readNat() - 7"), true);
   await pointAt(page, "Optimised IR", "multiply");
   assert.equal(await isVisible(page, "Source", "readNat() *"), true);
+  await press(page, "2");
+  await pointAt(page, "Optimised IR", "subtract");
+  assert.equal(await isVisible(page, "Tokens", "MINUS"), true);
 });
 
 test("a deep row of the tree is scrolled into view", async (context) => {
@@ -277,6 +280,5 @@ test("10,000 lines are all there for the browser to find, in few elements", asyn
   assert.match(await litText(page, "Tokens"), /NATLITERAL\(9999\)/);
   assert.match(await litText(page, "DISM"), /mov \d 9999/);
   assert.equal(await page.evaluate(() => window.find("printNat(readNat() + 5000)")), true);
-  await settle(page);
   assert.ok(await page.locator("*").count() < 5000);
 });

@@ -64,7 +64,7 @@ export class Pane {
 
   remove() {
     this.#resizes.disconnect();
-    this.sheet.draw([], []);
+    this.sheet.erase();
     this.element.remove();
   }
 
@@ -73,6 +73,7 @@ export class Pane {
    * @param {Listing} listing
    */
   setListing(listing) {
+    if (listing !== this.listing) this.sheet.erase();  // The same text may now come from other lines.
     this.listing = listing;
     this.element.classList.toggle("pane-blocked", listing.blocked === true);
     if (listing.blocked || listing.text === this.#text) return;
@@ -86,6 +87,7 @@ export class Pane {
 
   /** @param {ArrayLike<number> | null} stepsByAddress */
   setSteps(stepsByAddress) {
+    this.sheet.erase();
     this.#steps.clear();
     let widest = 0;
     this.listing.instructions?.forEach((row, address) => {
@@ -147,15 +149,24 @@ export class Pane {
     return starts.find((row) => (row - this.cursor) * direction > 0) ?? starts[0];
   }
 
-  /** Puts the cursor on a lit row: if it can, one from the very expression that is marked, and one that is in view. */
+  /** The lit rows that come from the very expression that is marked, or else those that begin where it does. */
+  #markedRows() {
+    const { span } = this.#place;
+    if (!span) return [];
+    const alike = this.#litRows.filter((row) => spanOf(this.listing, row)?.column === span.column);
+    const same = alike.filter((row) => isSameSpan(spanOf(this.listing, row), span));
+    return same.length > 0 ? same : alike;
+  }
+
+  /** Puts the cursor on a lit row: if it can, one for what is marked, and one that is in view already. */
   revealLit() {
     const { first, last } = this.sheet.view;
-    const exact = this.#litRows.filter((row) => isSameSpan(spanOf(this.listing, row), this.#place.span));
-    const rows = exact.length > 0 ? exact : this.#litRows;
+    const marked = this.#markedRows();
+    const rows = marked.length > 0 ? marked : this.#litRows;
     const row = [this.cursor, ...rows].find((each) => first <= each && each <= last && rows.includes(each)) ?? rows[0];
     if (row === undefined) return;
     this.cursor = row;
-    if (exact.length === 0 || !this.#place.span) this.#revealRunAround(row);
+    if (marked.length === 0) this.#revealRunAround(row);
     const mark = this.#mark();
     if (mark) this.sheet.reveal(mark);
     else this.reveal(this.cursor);
@@ -196,7 +207,13 @@ export class Pane {
 
   draw() {
     const rows = this.sheet.rowsToDraw();
-    this.sheet.draw(rows.map((row) => this.#createBackground(row)), this.#highlightsOf(rows));
+    for (const [row, { classList }] of this.sheet.drawBackgrounds(rows, (row) => this.#createBackground(row))) {
+      classList.toggle("pane-lit", this.isLit(row));
+      classList.toggle("pane-pinned", this.isLit(row) && this.#place.pinned);
+      classList.toggle("pane-cursor", row === this.cursor);
+      classList.toggle("pane-current", row === this.#currentRow);
+    }
+    this.sheet.paint(this.#highlightsOf(rows));
     this.sheet.viewport.setAttribute("aria-activedescendant", this.#idOf(this.cursor));
   }
 
@@ -207,7 +224,7 @@ export class Pane {
   #createBackground(row) {
     // The style sheet shows these attributes. As text, they would be copied and found along with the listing.
     const gutter = createElement("div", "pane-gutter");
-    gutter.setAttribute("data-number", row === this.#currentRow ? "→" : String(row + 1));
+    gutter.setAttribute("data-number", String(row + 1));
     gutter.setAttribute("data-steps", this.#steps.get(row) ?? "");
     const line = lineOf(this.listing, row);
     if (line > 0) gutter.style.borderColor = `hsl(${line * GOLDEN_ANGLE} 65% 60% / 70%)`;
@@ -217,10 +234,6 @@ export class Pane {
     background.role = "listitem";
     background.ariaLabel = this.sheet.rows[row] ?? "";
     background.style.top = `${row}lh`;
-    background.classList.toggle("pane-lit", this.isLit(row));
-    background.classList.toggle("pane-pinned", this.isLit(row) && this.#place.pinned);
-    background.classList.toggle("pane-cursor", row === this.cursor);
-    background.classList.toggle("pane-current", row === this.#currentRow);
     return background;
   }
 

@@ -46,6 +46,7 @@ export class Panes {
     this.#container = container;
     this.#onMove = onMove;
     container.classList.add("panes");
+    container.addEventListener("mousemove", ({ buttons }) => container.classList.toggle("pane-selecting", buttons > 0));
     new ResizeObserver(() => requestAnimationFrame(() => this.#arrange())).observe(container);
   }
 

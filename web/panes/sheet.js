@@ -15,7 +15,7 @@ import { createElement } from "./elements.js";
 
 const ROWS_IN_CHUNK = 100;
 /** So many rows are drawn above and below the view, for the browser to show while it scrolls. */
-const SPARE_ROWS = 20;
+const SPARE_ROWS = 15;
 /** In pixels, between the edge of the view and text that is scrolled to. */
 const SIDE_MARGIN = 16;
 const TAB_AS_SPACES = "    ";
@@ -25,7 +25,9 @@ const TAB_AS_SPACES = "    ";
  * @param {string} name
  */
 function highlightNamed(name) {
-  const highlight = CSS.highlights.get(`pane-${name}`) ?? new Highlight();
+  const known = CSS.highlights.get(`pane-${name}`);
+  if (known) return known;
+  const highlight = new Highlight();
   // Where they overlap, later ones cover earlier ones, and all cover the colours of the syntax.
   highlight.priority = ["mark", "match", "current-match"].indexOf(name);
   CSS.highlights.set(`pane-${name}`, highlight);
@@ -48,8 +50,10 @@ export class Sheet {
   #text = createElement("div", "pane-text");
   paper = createElement("div", "pane-paper", this.#backdrop, this.#text);
   viewport = createElement("div", "pane-viewport", this.paper);
-  /** @type {[Highlight, StaticRange][]} */
-  #painted = [];
+  /** @type {Map<number, HTMLElement>} */
+  #backgrounds = new Map();
+  /** @type {Map<string, {name: string, range: StaticRange}>} */
+  #painted = new Map();
 
   constructor() {
     this.#backdrop.role = "list";
@@ -57,6 +61,7 @@ export class Sheet {
 
   /** @param {string} text */
   setText(text) {
+    this.erase();
     this.rows = text === "" ? [] : text.split("\n");
     const chunks = document.createDocumentFragment();
     for (let row = 0; row < this.rows.length; row += ROWS_IN_CHUNK) {
@@ -131,15 +136,37 @@ export class Sheet {
   }
 
   /**
-   * Replaces all that is drawn behind the text and over it.
-   * @param {HTMLElement[]} backgrounds
+   * Gives these rows a background, and no others. Most have one already, which spares the browser its layout.
+   * @param {number[]} rows
+   * @param {(row: number) => HTMLElement} create
+   * @returns {ReadonlyMap<number, HTMLElement>} By row.
+   */
+  drawBackgrounds(rows, create) {
+    const old = this.#backgrounds;
+    this.#backgrounds = new Map(rows.map((row) => [row, old.get(row) ?? this.#backdrop.appendChild(create(row))]));
+    for (const [row, element] of old) if (!this.#backgrounds.has(row)) element.remove();
+    return this.#backgrounds;
+  }
+
+  /**
+   * Paints these highlights, and no others. Those that are there already are left alone, likewise.
    * @param {[string, Extent][]} highlights Each with the name of its style.
    */
-  draw(backgrounds, highlights) {
-    this.#backdrop.replaceChildren(...backgrounds);
-    for (const [highlight, range] of this.#painted) highlight.delete(range);
-    this.#painted = highlights.map(([name, extent]) => [highlightNamed(name), this.#rangeOf(extent)]);
-    for (const [highlight, range] of this.#painted) highlight.add(range);
+  paint(highlights) {
+    const old = this.#painted;
+    this.#painted = new Map(highlights.map(([name, extent]) => {
+      const key = JSON.stringify([name, extent]);
+      return [key, old.get(key) ?? { name, range: this.#rangeOf(extent) }];
+    }));
+    for (const [key, { name, range }] of old) if (!this.#painted.has(key)) highlightNamed(name).delete(range);
+    for (const [key, { name, range }] of this.#painted) if (!old.has(key)) highlightNamed(name).add(range);
+  }
+
+  /** Takes away all that is drawn behind the text and over it. */
+  erase() {
+    this.#backdrop.replaceChildren();
+    this.#backgrounds.clear();
+    this.paint([]);
   }
 
   /** @param {Extent} extent */

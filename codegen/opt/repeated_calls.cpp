@@ -21,10 +21,12 @@
 namespace djc::opt {
 namespace {
 
-// The method is copied for each of its calls, and the calls are compared in pairs, so both must be small.
+// The method may be copied for each of its calls, so it must be small.
 constexpr std::uint32_t kLargestMethod = 120;
-constexpr std::size_t kMostCalls = 6;
-// Each result that is kept may take two words of the frame, which must not outgrow the course's.
+// A method whose frame outgrows the course's falls back to -O0, which would lose more than is gained. Each call, and
+// above all each inlined one, adds values to the frame, and each result that is kept may add two words.
+constexpr std::size_t kMostCalls = 4;
+constexpr std::size_t kMostCallsInlined = 3;
 constexpr std::size_t kMostResultsKept = 2;
 
 // Gives two values one number if they are computed alike from the same values. Unlike numbering.h, it does not ask
@@ -173,7 +175,7 @@ bool removeRepeatedCalls(Context& context, ir::Function& function) {
   const std::size_t callCount = selfCallsIn(function).size();
   if (callCount < 2 || callCount > kMostCalls) return false;
   std::vector<EqualCalls> repeated = findRepeatedCalls(function);
-  if (repeated.empty()) repeated = exposeRepeatedCalls(context.module, function);
+  if (repeated.empty() && callCount <= kMostCallsInlined) repeated = exposeRepeatedCalls(context.module, function);
   if (repeated.empty()) return false;
   for (const EqualCalls& calls : repeated) shareResult(function, calls);
   buildSsa(function);

@@ -244,6 +244,9 @@ void selectInstructions(const ir::Module& module, const MemoryMap& memory, bool 
   Selector(module, memory, hasStackPointer, function).run();
 }
 
+// A peephole optimisation, which runs as a pass of its own so that it can be left out:
+//
+//     if-less 0, v1 -> b1 b2       =>       if-less v1, 1 -> b2 b1
 void reverseZeroTests(ir::Function& function, const ir::Flow& flow) {
   const ValueId one = function.constant(1);
   for (const BlockId block : flow.order) {

@@ -20,7 +20,7 @@ main {
   printNat(one.total + %d);
 }
 """
-ROUNDS_FOR_TEN_MILLION_STEPS = 46_700
+ROUNDS_FOR_TEN_MILLION_STEPS = 48_300
 
 
 def measure_explaining() -> None:

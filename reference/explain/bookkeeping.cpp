@@ -31,8 +31,7 @@ void Pursuit::allocate(const Open& open, Word address) {
   if (const auto [older, isNew] = ledger_.objects.try_emplace(address, object); !isNew) {
     pass_.departure = blameOverlap(program_, older->second, object);
     stop(false);
-  } else if (!ledger_.overlap && address > newest_.address && address - newest_.address <= fieldCount &&
-             newest_.address != 0) {
+  } else if (!ledger_.overlap && address > newest_.address && address - newest_.address <= fieldCount) {
     ledger_.overlap = {newest_, object};
   }
   for (std::uint32_t slot = 0; slot < fieldCount; ++slot) {
@@ -56,6 +55,9 @@ void Pursuit::store(const Open& open, Place& place, Word value, std::size_t oper
   place.state = stored ? Place::State::Stored : Place::State::NeverStored;
   place.since = stored ? tracker_.lastStretch() : Stretch{{begin, tracker_.miss().step}, open.id, Kind::Store};
   if (stored) place.address = stored->address;
+  // The course's layout has the field as far below the object's address as this has it above.
+  const Word middle = (place.address + place.home) / 2;
+  ledger_.hasFieldsAbove |= place.address > place.home && ledger_.objects.contains(middle);
   noteSideEffect();
 }
 
@@ -70,6 +72,7 @@ Frame Pursuit::frameOfCall(const Open& open, MethodId method, const Stretch& rec
               .self = placeAt(receiver.address, receiver.value, receiverStretch),
               .returnAddress = tracker_.run().word(base),
               .opening = ledger_.writers.at(base),
+              .earlyDrift = base != open.base ? ledger_.drift : std::nullopt,
               .drift = argumentCount > 0 ? driftUnder(ledger_, 1 + argumentCount) : std::nullopt};
   if (isWrongTurn({.expr = open.id, .method = frame.method}, true)) {
     addOddDispatchWords(*pass_.wrongTurn, program_, ledger_, tracker_.run(), frame);

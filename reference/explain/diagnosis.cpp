@@ -95,7 +95,9 @@ class Diagnosis {
   Departure blameWriter(Word address, const std::string& word) const {
     const Stretch writer = ledger_.writers.at(address);
     const bool isInHeap = address < scene_.run.markedRegister(course::kHeapRegister);
-    if (isInHeap && ledger_.overlap) return blameOverlap(program_, ledger_.overlap->first, ledger_.overlap->second);
+    if (isInHeap && ledger_.overlap && !ledger_.hasFieldsAbove) {
+      return blameOverlap(program_, ledger_.overlap->first, ledger_.overlap->second);
+    }
     if (!isInHeap && writer.kind != Goal::Kind::Store && ledger_.overrun &&
         ledger_.overrun->seenAt <= writer.steps.end) {
       return blameDrift(program_, *ledger_.overrun);
@@ -105,6 +107,15 @@ class Diagnosis {
                           "stores in another variable's word");
     }
     return blameStretch(writer, "overwrites " + word, "overwrites a word that is still needed");
+  }
+
+  // The code that should have given the place that is being read its value. For a local that has not been assigned,
+  // that is the prologue, which may be part of the very code that missed.
+  Stretch setterOf(const Place& place) const {
+    const bool isLocal = std::holds_alternative<VariableId>(program_.bindings[loss_.goal.expr]);
+    if (!isLocal || place.since.steps.end != 0) return place.since;
+    return frame_.entry.value_or(
+        Stretch{.steps = {ledger_.trustedStep, loss_.miss.step}, .method = frame_.method, .isEntry = true});
   }
 
   // ---- The suspects ----
@@ -157,8 +168,8 @@ class Diagnosis {
     if (loss_.goal.entersMethod) {
       drift = frame_.drift;
     } else if (loss_.goal.kind == Goal::Kind::Return) {
-      const auto readsUnderResult = [](const Executed& load) {
-        return load.operation.left == course::kStackRegister && load.address > load.stackPointer + 1;
+      const auto readsUnderResult = [this](const Executed& load) {
+        return load.operation.left == course::kStackRegister && load.address > ledger_.operands.back().address;
       };
       if (std::ranges::any_of(loads(), readsUnderResult)) drift = driftUnder(ledger_, 1);
     } else if (loss_.operands > 1) {
@@ -191,8 +202,7 @@ class Diagnosis {
           fmt::format("should store in {}, and stores in {}", word, describeWord(program_, ledger_, place.address)),
           "stores in the wrong word");
     }
-    // A local has no stretch of its own until it is assigned.
-    const Stretch since = place.since.steps.end == 0 && frame_.entry ? *frame_.entry : place.since;
+    const Stretch since = setterOf(place);
     if (ledger_.writers.at(source->address).steps.end > since.steps.end) return blameWriter(source->address, word);
     if (place.state == Place::State::Stored) {
       return blameStretch(since, fmt::format("should store {}, and stores {}", value, source->value),
@@ -227,6 +237,7 @@ class Diagnosis {
     const Frame* frame = loss_.goal.kind == Goal::Kind::Return && frame_.returnsOddly ? &frame_ : nullptr;
     if (ledger_.oddReturn) frame = &*ledger_.oddReturn;
     if (frame == nullptr) return std::nullopt;
+    if (frame->earlyDrift) return blameDrift(program_, *frame->earlyDrift);
     Departure departure =
         blame(program_, frame->call,
               fmt::format("should push the address that follows its jump, and pushes {}", frame->returnAddress),
@@ -267,6 +278,7 @@ void addWrongRead(Departure& departure, const Scene& scene) {
         load.operation.left == course::kStackRegister) {
       continue;
     }
+    if (load.address == loss.place->address) return;
     departure.help =
         fmt::format("the code reads {}, but {} is in M[{}]", describeWord(scene.program, scene.ledger, load.address),
                     placeNameOf(scene.program, loss.goal.expr), loss.place->address);

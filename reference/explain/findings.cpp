@@ -83,12 +83,14 @@ Departure blameDrift(const CheckedProgram& program, const Drift& drift) {
 
 Departure blameOverlap(const CheckedProgram& program, const Object& older, const Object& newer) {
   const ClassInfo& info = program.symbols.classes[newer.classId];
+  const std::string neighbour =
+      older.birth.steps.end == 0
+          ? "its fields would lie below the start of the heap"
+          : fmt::format("it overlaps the `{}` at {}", program.symbols.classes[older.classId].name, older.address);
   Departure departure =
       blame(program, newer.birth.expr,
-            fmt::format("should take {} of the heap that nothing else has, and puts its object at {}, "
-                        "where it overlaps the `{}` at {}",
-                        countWords(course::objectSize(info.objectFieldCount)), newer.address,
-                        program.symbols.classes[older.classId].name, older.address),
+            fmt::format("should take {} of the heap that nothing else has, and puts its object at {}, where {}",
+                        countWords(course::objectSize(info.objectFieldCount)), newer.address, neighbour),
             "makes objects that overlap", {older.birth.steps, newer.birth.steps});
   departure.help = "each `new` should move HP past all the fields, inherited ones too, and the class number";
   return departure;

@@ -142,7 +142,7 @@ class Follower : Pursuit {
     Place* place = placeOf(open, object);
     if (place == nullptr) return halt(open.id, HaltCode::NullDereference);
     store(open, *place, value, assign.receiver ? 2 : 1);
-    return passOn(open, value, assign.receiver ? 2 : 1);
+    return passOnAfterEffect(open, value, assign.receiver ? 2 : 1);
   }
 
   // ---- Calls ----

@@ -19,6 +19,7 @@ enum class Habit : std::uint8_t {
   WordsAfterReceiver,        // The static class and the static method.
   WordsAfterArguments,       // Apart from the locals: the number of arguments, and the caller's FP.
   StatementsLeaveJunk,       // A `printNat`, assignment or loop whose value is not used may leave another.
+  StatementsLeaveNothing,    // A `printNat` or assignment may pop such a value, and not push it again.
   // The rest are wrong, but do no harm until an operand has a side effect.
   BothSidesOfLogic,   // `&&` and `||` do not short-circuit.
   RightOperandFirst,  // There is one of these for each ast::BinaryOperator before `And`.

@@ -75,10 +75,11 @@ struct Frame {
   std::size_t firstOperand = 0;   // In Ledger::operands.
   Place self;
   Word returnAddress = 0;
-  Stretch opening;               // The code that pushed that.
-  bool returnsOddly = false;     // It is not the address after the call's jump.
-  std::optional<Drift> drift;    // Between the receiver and the arguments.
-  std::optional<Stretch> entry;  // From the last argument to the first checkpoint of the body.
+  Stretch opening;                  // The code that pushed that.
+  bool returnsOddly = false;        // It is not the address after the call's jump.
+  std::optional<Drift> earlyDrift;  // Before the receiver was pushed, and so perhaps after the return address.
+  std::optional<Drift> drift;       // Between the receiver and the arguments.
+  std::optional<Stretch> entry;     // From the last argument to the first checkpoint of the body.
 };
 
 // A register has held the wrong value since some stretch.
@@ -113,10 +114,11 @@ struct Ledger {
   std::optional<Damage> zero;
   std::optional<Damage> framePointer;
   std::optional<Damage> heapPointer;
-  std::optional<std::pair<Object, Object>> overlap;  // The first two objects that share words.
+  std::optional<std::pair<Object, Object>> overlap;  // The first object with too little room, after the one below it.
   std::optional<Stretch> collision;                  // When the stack and the heap first met.
   std::optional<Frame> oddReturn;   // The last checkpoint was a return from this frame, which returns oddly.
   bool numbersDifferently = false;  // A call has worked with other class and method numbers than the course's.
+  bool hasFieldsAbove = false;  // A field has been stored just above its object's address, so `overlap` means nothing.
 };
 
 // The drift that has come between the top `count` operands, or between the only one and the frame.

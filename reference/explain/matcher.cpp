@@ -49,9 +49,12 @@ std::optional<Event> Matcher::scanForValue(const Goal& goal, const LastValue& la
     }
     if (event.kind == Read && std::exchange(mustRead, false)) continue;
     if (event.kind != Top) return fail(answer.value_or(echo.value_or(event)));
-    if (answer && !event.isInPlace) return fail(*answer);
-
     const bool isRight = !mustRead && fits(goal, event.value);
+    if (answer && !event.isInPlace) {
+      // After a drift, it may have been a word of the gap that landed where the value belongs.
+      if (isRight && goal.gap > 0 && passed == goal.gap) drifted = event;
+      return fail(*answer);
+    }
     if (isRight && event.address == goal.address) {
       wasDoubtful_ = answer || passed > goal.gap || run_.hasPushedNothing();
       return event;

@@ -16,6 +16,7 @@ Pursuit::Pursuit(const Comparison& comparison, const Guess& guess, CheckpointObs
       tracker_(comparison.code, comparison.input, std::move(observer)),
       ledger_(tracker_.ledger()),
       guess_(guess),
+      newest_{.address = course::heapStart(symbols_.staticCount) - 1},
       hasEntered_(symbols_.methods.size()) {}
 
 LastValue Pursuit::leaf(Kind kind, const Open& open, Word value, const Place* place) {
@@ -24,9 +25,10 @@ LastValue Pursuit::leaf(Kind kind, const Open& open, Word value, const Place* pl
 
 LastValue Pursuit::result(const Open& open, Word value, std::size_t operands, const Place* place) {
   if (stopped_) return {};
-  // If the first operand has drifted, the result drifts with it.
-  const Word first = ledger_.operands[ledger_.operands.size() - operands].address;
-  return reach({Kind::Result, open.id, value, first}, operands, place);
+  // Code finds its operands by SP. So if the last one has drifted, the result drifts with it, through no fault of its
+  // own.
+  const auto address = static_cast<Word>(ledger_.operands.back().address + operands - 1);
+  return reach({Kind::Result, open.id, value, address}, operands, place);
 }
 
 LastValue Pursuit::passOn(const Open& open, Word value, std::size_t operands) {
@@ -49,12 +51,26 @@ LastValue Pursuit::passOn(const Open& open, Word value, std::size_t operands) {
   return {open.id, address, value, isGoodEnough};
 }
 
+LastValue Pursuit::passOnAfterEffect(const Open& open, Word value, std::size_t operands) {
+  if (stopped_) return {};
+  const Goal goal{Kind::Result, open.id, value, ledger_.operands[ledger_.operands.size() - operands].address};
+  const Word top = tracker_.run().top().address;
+  if (open.use == Use::Value && top == goal.address && tracker_.spoilsTop()) return result(open, value, operands);
+  // Nothing needs this push. But if it were not looked for now, it could be taken for that of the next expression.
+  if (open.use == Use::Discard && top > goal.address && habit(Habit::StatementsLeaveNothing) == 0 &&
+      tracker_.reachValueInPlace(goal)) {
+    tracker_.consume(operands);
+    return {open.id, goal.address, value, true};
+  }
+  return passOn(open, value, operands);
+}
+
 LastValue Pursuit::print(const Open& open, Word operand) {
   const Goal goal{Kind::Print, open.id, operand, ledger_.operands.back().address};
   if (!tracker_.reachPrint(goal)) return lose(goal, 1);
   noteSideEffect();
   if (pass_.printCount++ == comparison_.rightPrints && !guess_.wrongTurn) stop(true);
-  return passOn(open, operand);
+  return passOnAfterEffect(open, operand);
 }
 
 LastValue Pursuit::halt(ast::ExprId id, HaltCode code) {

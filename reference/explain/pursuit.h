@@ -35,6 +35,8 @@ class Pursuit {
   LastValue result(const Open& open, Word value, std::size_t operands, const Place* place = nullptr);
   // For an expression whose value may be on the stack already, as that of its last operand.
   LastValue passOn(const Open& open, Word value, std::size_t operands = 1);
+  // The same after a store or a print. The code for those may take the value off the stack, and has yet to put it back.
+  LastValue passOnAfterEffect(const Open& open, Word value, std::size_t operands = 1);
   LastValue print(const Open& open, Word operand);
   LastValue halt(ast::ExprId id, HaltCode code);
   void pop(Passage passage);
@@ -87,7 +89,7 @@ class Pursuit {
   void noteCheckpoint();
 
   const Guess& guess_;
-  Object newest_;
+  Object newest_;                // At first it has only an address, that of the word below the heap.
   Word framePointerOffset_ = 0;  // From the start of a frame.
   IdVector<MethodId, bool> hasEntered_;
   std::array<Turn, kTurnsKept> turns_;

@@ -1,6 +1,7 @@
 // Every store since the mark is logged with the word that it replaced, so going back is undoing the log.
 #include "reference/explain/student_run.h"
 
+#include <algorithm>
 #include <span>
 
 namespace djc::reference::lockstep {
@@ -129,6 +130,12 @@ std::vector<Executed> StudentRun::traceTo(std::uint64_t step) {
     trace.push_back(executed);
   }
   return trace;
+}
+
+bool StudentRun::loadsBefore(std::uint64_t step, Word address) {
+  return std::ranges::any_of(traceTo(step), [address](const Executed& executed) {
+    return executed.operation.kind == Kind::Load && executed.address == address;
+  });
 }
 
 std::vector<Word> numbersIn(std::string_view input) {

@@ -62,6 +62,8 @@ class StudentRun {
   void goTo(std::uint64_t step);
   // The same, noting what runs on the way.
   std::vector<Executed> traceTo(std::uint64_t step);
+  // The same, giving whether the word at `address` is read on the way.
+  bool loadsBefore(std::uint64_t step, Word address);
 
   const dism::Machine& machine() const { return *machine_; }
   std::uint64_t steps() const { return machine_->steps; }

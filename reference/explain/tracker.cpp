@@ -24,7 +24,11 @@ std::optional<Event> Tracker::reachValue(Goal& goal, bool allowsJunk) {
 }
 
 std::optional<Event> Tracker::reachValueInPlace(const Goal& goal) {
-  return checkpoint(goal, matcher_.findValueInPlace(goal, ledger_.last));
+  std::optional<Event> found = matcher_.findValueInPlace(goal, ledger_.last);
+  // Code that only brings a value to its place has no use for the word that was there. So if it read that word, it is
+  // the next operator's code, which has taken a leaked word for its operand and happens to yield the same value.
+  if (found && goal.mayBeOld && run_.loadsBefore(found->step, goal.address)) found.reset();
+  return checkpoint(goal, found);
 }
 
 std::optional<Event> Tracker::reachStore(const Goal& goal, Word home) {
@@ -43,6 +47,15 @@ std::optional<Event> Tracker::reachHalt(const Goal& goal, bool exactCode) {
   std::optional<Event> halt = matcher_.findHalt();
   if (halt && (exactCode ? halt->value != goal.value : (halt->value == 0) != (goal.value == 0))) halt.reset();
   return checkpoint(goal, halt);
+}
+
+bool Tracker::spoilsTop() {
+  const Event top = run_.top();
+  const Event next = run_.advance(Event::Kind::Store);
+  const bool spoils = next.kind == Event::Kind::Store && next.address == top.address && next.value != top.value &&
+                      !run_.loadsBefore(next.step, top.address);
+  run_.goTo(run_.markedStep());
+  return spoils;
 }
 
 std::optional<Event> Tracker::checkpoint(const Goal& goal, const std::optional<Event>& found) {

@@ -35,6 +35,9 @@ class Tracker {
   std::optional<Event> reachReturn(const Goal& goal, Word returnAddress);
   std::optional<Event> reachHalt(const Goal& goal, bool exactCode);
 
+  // Whether the code goes on to put another value on top of the stack, without reading the one that is there.
+  bool spoilsTop();
+
   // An expression has left its value at `address`. It began at step `began`, with `base` as the next address.
   void finish(const LastValue& result, Word base, std::uint64_t began, const std::optional<Drift>& driftBefore);
 

@@ -67,6 +67,33 @@ TEST_CASE("a leak that fills memory is blamed for that") {
              Catch::Matchers::StartsWith("test.dj:1:15: this `while` should pop the value of one part"));
 }
 
+TEST_CASE("a leak is blamed, and not the operator or the call that it puts out of step") {
+  const std::string loop = "for (i = 0; i < 1; i = i + 1) { 9; }";
+  CHECK(finding("main { nat i; printNat(7 - (0 * " + loop + ")); }", {{"discard the step's value", 1, kNothing}}) ==
+        "test.dj:1:33: this `for` should leave one word on the stack, and leaves two");
+  const std::string box = "class C extends Object { nat m(nat n) { n; } }\n";
+  const Edit keepsTest{"pop the test", 2, kNothing};
+  CHECK(finding(box + "main { printNat(5 + if (true) { new C().m(2); } else { 0; }); }", {keepsTest}) ==
+        "test.dj:2:21: this `if` should leave one word on the stack, and leaves two");
+  CHECK(finding(box + "main { printNat((if (true) { new C(); } else { null; }).m(2)); }", {keepsTest}) ==
+        "test.dj:2:18: this `if` should leave one word on the stack, and leaves two");
+}
+
+TEST_CASE("a value that is spoilt after it is printed or stored is blamed on the code that did so") {
+  CHECK(finding("main { printNat(41 + printNat(6)); }",
+                {{"the operand, which stays on the stack", 1, "ptn 1 str 6 1 0"}}) ==
+        "test.dj:1:22: this `printNat` should yield 6, and yields 0");
+  CHECK(finding("main { nat x; nat y; x = y = 3; printNat(x); }", {{"store it in y", 0, "str 7 -1 1 str 6 1 0"}}) ==
+        "test.dj:1:26: this assignment to `y` should yield 3, and yields 0");
+}
+
+TEST_CASE("a value that is pushed again is not taken for that of the next statement") {
+  const std::string program =
+      "class C extends Object { nat f; nat m() { f = 2; 2 * 3; } }\nmain { printNat(new C().m()); }";
+  CHECK(finding(program, {{"push the result", -1, "add 1 1 2"}}) ==
+        "test.dj:1:50: this `*` should yield 6, and yields 5");
+}
+
 TEST_CASE("a right side that should not run is blamed on its operator") {
   CHECK(finding("main { false && printNat(3) == 3; printNat(4); }",
                 {{"if it is false, the right side does not run", 0, kNothing}}) ==
@@ -110,6 +137,12 @@ TEST_CASE("a local that does not start as 0 is blamed on the prologue") {
       Catch::Matchers::StartsWith("test.dj:1:30: the prologue of `C.m` should set M[65530] (the word of `x`) to 0"));
 }
 
+TEST_CASE("a local that keeps its value from an earlier call is blamed on the prologue too") {
+  CHECK(finding("class C extends Object { nat m() { nat x; printNat(x); x = 4; } }\nmain { new C().m(); new C().m(); }",
+                {{"push the local x", 0, kNothing}}) ==
+        "test.dj:1:30: the prologue of `C.m` should set M[65530] (the word of `x`) to 0, and leaves 4 there");
+}
+
 TEST_CASE("FP that is not restored is blamed on the epilogue") {
   CHECK(finding("class C extends Object { nat m() { 1; } }\nmain { nat x; x = 8; new C().m(); printNat(x); }",
                 {{"FP is the caller's again", 0, kNothing}}) ==
@@ -121,6 +154,13 @@ TEST_CASE("objects that overlap are blamed on `new`") {
                      "printNat(a.f); }",
                      {{"push the object", -1, "mov 5 1"}}),
              Catch::Matchers::EndsWith("where it overlaps the `C` at 2"));
+}
+
+TEST_CASE("a first object with no room for its fields is blamed on `new`") {
+  CHECK_THAT(
+      finding("class C extends Object { nat f; nat g; }\nmain { C c; c = new C(); c.f = 1; c.g = 2; printNat(c.f); }",
+              {{"the number of fields", 0, "mov 1 0"}}),
+      Catch::Matchers::EndsWith("puts its object at 1, where its fields would lie below the start of the heap"));
 }
 
 TEST_CASE("the wrong halt is named") {

@@ -22,6 +22,10 @@ const dism::Label* labelAt(const dism::Program& program, dism::Word address) {
   return found != program.labels.end() && found->address == address ? &*found : nullptr;
 }
 
+std::string withLabel(const dism::Label* label, const std::string& text) {
+  return fmt::format("{:{}} {}", label != nullptr ? "#" + label->name + ":" : "", kLabelWidth - 1, text);
+}
+
 std::string lineAt(const StackCode& code, dism::Word address) {
   const dism::Program& program = code.compiled.program;
   const dism::Instruction& instruction = program.code[address];
@@ -34,8 +38,7 @@ std::string lineAt(const StackCode& code, dism::Word address) {
   }
   const std::string& comment = code.comments[address];
   if (!comment.empty()) text = fmt::format("{:{}} ; {}", text, kInstructionWidth - 1, comment);
-  const dism::Label* label = labelAt(program, address);
-  return fmt::format("{:{}} {}", label != nullptr ? "#" + label->name + ":" : "", kLabelWidth - 1, text);
+  return withLabel(labelAt(program, address), text);
 }
 
 // The start of a construct's text. Without its comment, a line holds only DJ's own characters.
@@ -74,15 +77,16 @@ std::vector<ListingLine> list(const StackCode& code, const Source& source) {
 
 std::vector<std::string> listConstruct(const StackCode& code, const Source& source, Span span) {
   std::vector<std::string> lines;
-  Span parts;  // What the instructions since the last line were made for.
+  Span parts;                                 // What the instructions since the last line were made for.
+  const dism::Label* labelOfParts = nullptr;  // The construct may jump to it.
   for (dism::Word address = 0; address < code.comments.size(); ++address) {
     const Span own = spanAt(code, address);
     if (own != span && isWithin(own, span)) {
+      if (parts.empty()) labelOfParts = labelAt(code.compiled.program, address);
       parts = parts.empty() ? own : Span{std::min(parts.begin, own.begin), std::max(parts.end, own.end)};
       continue;
     }
-    if (!parts.empty())
-      lines.push_back(fmt::format("{:{}}; the code for {}", "", kLabelWidth, quotation(source, parts)));
+    if (!parts.empty()) lines.push_back(withLabel(labelOfParts, "; the code for " + quotation(source, parts)));
     parts = {};
     if (own == span) lines.push_back(lineAt(code, address));
   }

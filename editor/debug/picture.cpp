@@ -2,7 +2,7 @@
 // bounded, however deep the stack and however large the heap.
 #include <algorithm>
 #include <array>
-#include <map>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -148,23 +148,27 @@ Json describeState(Context& context, const Arguments& arguments) {
 }
 
 Json describeMemory(Context& context, const Arguments& arguments) {
+  const std::uint64_t start = arguments.count("start").value_or(0);
   const std::uint64_t count = arguments.count("count").value_or(kUsualWordCount);
-  const bool onlyUsed = arguments.flag("onlyUsed").value_or(false);
   debugger::Describer describer = context.session.describer();
-  std::map<Word, debugger::NamedWord> names;
-  if (context.target().hasSource()) names = describer.memory().namedWords();
+  const WordNames names = nameWords(context, describer);
+  std::vector<Word> addresses;
+  if (arguments.flag("onlyUsed").value_or(false)) {
+    addresses = usedAddresses(context.machine(), names);
+  } else {
+    addresses.resize(dism::kMemorySize);
+    std::iota(addresses.begin(), addresses.end(), 0);
+  }
 
   Json page = {{"words", Json::array()}};
-  const std::uint64_t start = std::min<std::uint64_t>(arguments.count("start").value_or(0), dism::kMemorySize);
-  for (auto address = static_cast<Word>(start); address < dism::kMemorySize; ++address) {
-    const auto named = names.find(address);
-    if (onlyUsed && named == names.end() && !isUsed(context.machine(), address)) continue;
+  for (const Word address : addresses) {
+    if (address < start) continue;
     if (page["words"].size() == count) {
       page["next"] = address;
       break;
     }
     Json word = {{"address", address}, {"word", context.machine().memory[address]}};
-    if (named != names.end()) {
+    if (const auto named = names.find(address); named != names.end()) {
       word["owner"] = describer.flagged(named->second.owner, named->second.problem);
       word["name"] = named->second.slot.name;
       word["value"] = describer.describe(describer.memory().valueIn(named->second.slot));

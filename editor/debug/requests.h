@@ -3,10 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "editor/debug/context.h"
 
@@ -64,8 +65,10 @@ std::span<const Request> variableRequests();
 debugger::Value findVariable(const Context& context, const Arguments& arguments);
 // "SP", "FP" or "HP". Empty if the layout gives the register no such part to play.
 std::string_view roleOfRegister(const Context& context, Word index);
-// Whether the program has ever put anything there.
-bool isUsed(const dism::Machine& machine, Word address);
+using WordNames = std::map<Word, debugger::NamedWord>;
+WordNames nameWords(const Context& context, const debugger::Describer& describer);
+// In order, those that have a name, or in which the program has ever put anything.
+std::vector<Word> usedAddresses(const dism::Machine& machine, const WordNames& names);
 
 // picture.cpp
 std::span<const Request> pictureRequests();

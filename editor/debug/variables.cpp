@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 
 #include "codegen/course/layout.h"
@@ -84,12 +83,10 @@ std::vector<Variable> listRegisters(const Context& context) {
 }
 
 std::vector<Variable> listWords(const Context& context, const Describer& describer) {
-  std::map<Word, debugger::NamedWord> names;
-  if (context.target().hasSource()) names = describer.memory().namedWords();
+  const WordNames names = nameWords(context, describer);
   std::vector<Variable> variables;
-  for (Word address = 0; address < dism::kMemorySize; ++address) {
+  for (const Word address : usedAddresses(context.machine(), names)) {
     const auto named = names.find(address);
-    if (named == names.end() && !isUsed(context.machine(), address)) continue;
     const std::string word = fmt::format("M[{}]", address);
     variables.push_back(
         {named == names.end() ? word : fmt::format("{} {} {}", word, named->second.owner, named->second.slot.name),
@@ -233,8 +230,18 @@ std::string_view roleOfRegister(const Context& context, Word index) {
   return index == course::kFrameRegister ? "FP" : "";
 }
 
-bool isUsed(const dism::Machine& machine, Word address) {
-  return machine.written[address] || machine.memory[address] != 0;
+WordNames nameWords(const Context& context, const Describer& describer) {
+  return context.target().hasSource() ? describer.memory().namedWords() : WordNames();
+}
+
+std::vector<Word> usedAddresses(const dism::Machine& machine, const WordNames& names) {
+  std::array<bool, dism::kMemorySize> isUsed = machine.written;
+  for (const auto& named : names) isUsed[named.first] = true;
+  std::vector<Word> addresses;
+  for (Word address = 0; address < dism::kMemorySize; ++address) {
+    if (isUsed[address] || machine.memory[address] != 0) addresses.push_back(address);
+  }
+  return addresses;
 }
 
 std::span<const Request> variableRequests() {

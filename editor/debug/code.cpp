@@ -133,7 +133,7 @@ Json sourceOf(const Context& context, bool isDism) {
 }
 
 Json placeInDj(const Context& context, Word address) {
-  const Span span = context.target().spanOf(address);
+  const Span span = context.debuggee.spanOf(address);
   return span.empty() ? Json() : context.client.placeOf(*context.launch.dj, span);
 }
 

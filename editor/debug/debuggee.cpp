@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "codegen/course/stack_machine.h"
@@ -50,6 +51,13 @@ Debuggee::Debuggee(const Launch& launch, reference::StackProvider onFreshStack, 
   }
 }
 
+// Following a run teaches nothing about the code that goes wrong, but an explanation says what that code was for.
+Span Debuggee::spanOf(Word address) const {
+  const Span span = target_->spanOf(address);
+  const bool isBlamed = departure_ && std::ranges::count(departure_->instructions, address) > 0;
+  return span.empty() && isBlamed ? departure_->span : span;
+}
+
 void Debuggee::check(Client& client) {
   const Source& source = launch_.dj->source();
   Outcome<CheckedProgram> outcome = checkSource(source, launch_.edition);
@@ -83,10 +91,11 @@ void Debuggee::explain(reference::StackProvider onFreshStack, Client& client) {
   const reference::Explanation explanation = reference::explain(trial);
   const std::string report = reference::report(explanation, trial, launch_.dj->source(), *listing_, false);
   Json body = {{"verdict", nameOf(explanation.verdict)}, {"report", report}};
-  if (const std::optional<reference::Departure>& departure = explanation.departure) {
-    const std::uint64_t step = departure->steps.empty() ? 0 : departure->steps.front().begin;
+  departure_ = explanation.departure;
+  if (departure_) {
+    const std::uint64_t step = departure_->steps.empty() ? 0 : departure_->steps.front().begin;
     body["step"] = step;
-    body["place"] = client.placeOf(*launch_.dj, departure->span);
+    body["place"] = client.placeOf(*launch_.dj, departure_->span);
     if (!firstStep_) firstStep_ = step;
   }
   client.sendOutput("console", report);

@@ -5,6 +5,7 @@
 
 #include "debugger/target.h"
 #include "editor/debug/launch.h"
+#include "reference/explain/explain.h"
 
 namespace djc::editor::dap {
 
@@ -21,6 +22,8 @@ class Debuggee {
   const Text& dism() const { return launch_.dism ? *launch_.dism : *generated_; }
   // The step at which the run is to stop first, if the launch names one or `explain` has found one.
   std::optional<std::uint64_t> firstStep() const { return firstStep_; }
+  // Where an instruction comes from in the DJ program. Empty if that is not known.
+  Span spanOf(Word address) const;
 
  private:
   void check(Client& client);
@@ -30,6 +33,7 @@ class Debuggee {
 
   const Launch& launch_;
   std::optional<std::uint64_t> firstStep_;
+  std::optional<reference::Departure> departure_;
   // Each refers to those before it.
   std::optional<CheckedProgram> checked_;
   std::optional<CompiledProgram> compiled_;

@@ -25,6 +25,8 @@ struct Variable {
   std::string expression;  // It gives the value, if any does.
 };
 
+bool hasOwnLayout(const Context& context) { return context.target().followsSource() && !context.launch.followsCourse; }
+
 // ---- What each container holds ----
 
 std::vector<Variable> listLocals(const Context& context, const MemoryView& memory, std::size_t index) {
@@ -222,16 +224,19 @@ Value findVariable(const Context& context, const Arguments& arguments) {
 }
 
 std::string_view roleOfRegister(const Context& context, Word index) {
-  const debugger::Target& target = context.target();
-  if (!target.hasSource()) return "";
-  if (!target.isForeign() && !context.launch.followsCourse) return index == layout::kStackRegister ? "SP" : "";
+  if (!context.target().hasSource()) return "";
+  if (hasOwnLayout(context)) return index == layout::kStackRegister ? "SP" : "";
   if (index == course::kHeapRegister) return "HP";
   if (index == course::kStackRegister) return "SP";
   return index == course::kFrameRegister ? "FP" : "";
 }
 
 WordNames nameWords(const Context& context, const Describer& describer) {
-  return context.target().hasSource() ? describer.memory().namedWords() : WordNames();
+  if (!context.target().hasSource()) return {};
+  WordNames names = describer.memory().namedWords();
+  constexpr Word kPointer = layout::kHeapPointerAddress;
+  if (hasOwnLayout(context)) names[kPointer] = {.owner = "heap", .slot = {kPointer, "(next free word)"}};
+  return names;
 }
 
 std::vector<Word> usedAddresses(const dism::Machine& machine, const WordNames& names) {

@@ -155,8 +155,8 @@ TEST_CASE("objects unfold, and values can be changed") {
   CHECK(client.variables(next["variablesReference"]) == "value = 20; next = Node@6 {value = 10, next = Node@3}; ");
   CHECK(client.variables(client.scope("Heap"), {{"start", 3}, {"count", 5}}) ==
         "12 = Node@12 {value = 30, next = Node@9}; ");
-  CHECK(client.variables(client.scope("Memory"), {{"start", 1}, {"count", 2}}) ==
-        "M[2] statics Node.made = 3; M[3] Node@3 (class) = 1; ");
+  CHECK(client.variables(client.scope("Memory"), {{"count", 3}}) ==
+        "M[1] heap (next free word) = 15; M[2] statics Node.made = 3; M[3] Node@3 (class) = 1; ");
 
   client.ask("setVariable",
              {{"variablesReference", next["variablesReference"]}, {"name", "value"}, {"value", "i + 1"}});
@@ -291,7 +291,7 @@ TEST_CASE("a launch with `explain` stops at the code that is to blame") {
   CHECK(explained["verdict"] == "wrong");
   CHECK(explained["place"]["line"] == 16);
   CHECK(client.output("console").starts_with("/work/a.dj:16:"));
-  CHECK(client.move("configurationDone").starts_with("goto"));
+  CHECK(client.move("configurationDone") == "goto at a.dj:16");
   CHECK(client.ask("dj/state")["step"] == explained["step"]);
   CHECK(client.move("stepBack") == "step at a.dj:16");
   CHECK(client.move("next").starts_with("departure"));

@@ -48,12 +48,25 @@ assert(line(4) == "  while (c.count < 3) { c.add(1); };")
 
 go_to(4, "add")
 assert(ask("hover").contents.value:find("nat add(nat n)", 1, true))
+assert(#ask("references") == 3)
+assert(vim.deep_equal(vim.tbl_map(function(entry) return entry.name end, ask("documentSymbol")),
+  { "Counter", "Loud", "main" }))
+go_to(4, "1)")
+assert(ask("signatureHelp").signatures[1].label == "nat add(nat n)")
+go_to(4, "add")
 vim.lsp.buf.rename("step")
 await("the rename", function() return line(4):find("c.step(1)", 1, true) ~= nil end)
 assert(line(1):find("nat step(", 1, true) and line(2):find("nat step(", 1, true))
 vim.lsp.buf.definition()
 await("the jump", function() return vim.fn.line(".") == 1 end)
 assert(vim.fn.expand("<cword>") == "step")
+
+vim.fn.setline(5, "c.count == 0; }")
+assert(await_diagnostic("to assign, write `=`").severity == vim.diagnostic.severity.WARN)
+go_to(5, "==")
+vim.lsp.buf.code_action({ apply = true })
+await_no_diagnostics()
+assert(line(5) == "c.count = 0; }")
 
 -- An emoji is two columns to the protocol, and four bytes to Neovim and to djc.
 vim.api.nvim_buf_set_text(0, 3, 0, 3, 0, { '"😀"; ' })

@@ -127,10 +127,10 @@ export class Pane {
 
   #describeLit() {
     const { line, pinned } = this.#place;
-    if (this.listing.blocked) return "waits for the errors to be fixed";
+    if (this.listing.blocked) return "fix the errors first";
     if (line === 0) return "";
-    if (isSource(this.listing)) return pinned ? `line ${line}, pinned` : `line ${line}`;
-    return countOfRows(this.#litRows.length) + (pinned ? ` of line ${line}, pinned` : "");
+    const place = pinned ? `line ${line}, pinned` : `line ${line}`;
+    return isSource(this.listing) ? place : `${countOfRows(this.#litRows.length)} of ${place}`;
   }
 
   /** @param {number} row */

@@ -63,8 +63,10 @@ std::string excerptOf(const ChildResult& child, std::size_t lineCount, bool from
         splitWords(stream.substr(fromEnd ? stream.size() - mostBytes : 0, mostBytes), "\r\n");
     const std::size_t count = std::min(lineCount, lines.size());
     for (const std::string_view line : std::span(lines).subspan(fromEnd ? lines.size() - count : 0, count)) {
-      text +=
-          fmt::format("\n  | {}{}", line.substr(0, kBytesShownOfALine), line.size() > kBytesShownOfALine ? "..." : "");
+      text += "\n  | ";
+      // Many compilers indent a message with a tab, which the report would show as a control character.
+      for (const char byte : line.substr(0, kBytesShownOfALine)) byte == '\t' ? text += "    " : text += byte;
+      if (line.size() > kBytesShownOfALine) text += "...";
     }
   }
   return text;

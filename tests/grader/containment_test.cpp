@@ -131,9 +131,9 @@ TEST_CASE("compilers that accept everything, reject everything or write nothing"
          {"0 passed", "expected: the program prints 42, then halts with code 0",
           "happened: the program prints nothing, then halts with code 0", "a semantic error on line 3",
           "the compiler accepts it"});
-  course.script("rejects", std::string(kAcceptTheSimplest) + "echo Syntax error; exit 255");
+  course.script("rejects", std::string(kAcceptTheSimplest) + "printf 'Syntax error\\n\\tat the end'; exit 255");
   expect(course.run("dj-grade run --compiler ./rejects suite"), 1,
-         {"pass  typo", "FAIL  sum", "rejects it, and exits with status 255", "| Syntax error"});
+         {"pass  typo", "FAIL  sum", "rejects it, and exits with status 255", "| Syntax error\n", "|     at the end"});
   expect(course.run("dj-grade run --compiler true suite"), 1, {"0 passed", "but there is no sum.dism"});
 }
 

@@ -28,7 +28,7 @@ void checkMarks(const Recording& recording, const std::string& options, const st
 
 }  // namespace
 
-TEST_CASE("each recorded compiler fails just the cases that it gets wrong") {
+TEST_CASE("each recorded compiler fails just the cases that it gets wrong", "[long]") {
   SKIP_WITHOUT_SHARED();
   const auto [name, options] = GENERATE(table<std::string, std::string>({
       {"lexer-2016", "--stage lex"},

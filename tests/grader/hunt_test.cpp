@@ -29,7 +29,7 @@ std::string afterLabel(const std::string& report, const std::string& label) {
 
 }  // namespace
 
-TEST_CASE("fuzz finds the faults of public compilers, and reduces each to a few lines") {
+TEST_CASE("fuzz finds the faults of public compilers, and reduces each to a few lines", "[long]") {
   const std::string fault = GENERATE("eager-and", "missed-override", "shared-slot", "loop-value", "no-null-check");
   const Course course;
   expect(course.run("dj-grade fuzz --count 2000 " + faultyCompiler(fault)), 1, {"reduces to", "saved:    found/seed-"});
@@ -63,7 +63,7 @@ TEST_CASE("fuzz finds an error that a checker or a parser misses") {
   CHECK(course.read("found/djc.flags") == "--edition=2025\n");
 }
 
-TEST_CASE("fuzz --keep-going finds five faults, though the first hides the rest") {
+TEST_CASE("fuzz --keep-going finds five faults, though the first hides the rest", "[long]") {
   const std::string faults = GENERATE("print-value,eager-and,crash-on-object,exact-arguments,skips-illegal",
                                       "minus-to-the-right,loop-value,no-forward-classes,shared-slot,skips-else",
                                       "no-hiding,dirty-locals,copied-statics,or-equal,loop-leak");

@@ -35,14 +35,14 @@ _djc_complete() {
     mapfile -t COMPREPLY < <(compgen -P "${word%"${word##*,}"}" -W "$values" -- "${word##*,}")
   elif [[ $word == -* ]]; then
     values=$("$program" "${subcommand[@]}" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]+' | sort -u)
-    [[ $program == *djc ]] && values+=' -Wall -Werror -Wno-error'
+    [[ $program == *djc ]] && values+=' -O0 -w -Wall -Werror -Wno-error'
     mapfile -t COMPREPLY < <(compgen -W "$values" -- "$word")
   elif [[ $program == *dj-grade ]]; then
     ((COMP_CWORD > 1)) || mapfile -t COMPREPLY < <(compgen -W 'run record fuzz reduce explain generate coverage' -- "$word")
   else
     local unwanted='!*.dj'
     [[ $program == *sim-dism || $option == --dism ]] && unwanted='!*.dism'
-    [[ $option == --input ]] && unwanted=''
+    [[ $option == --input || $option == -o ]] && unwanted=''
     compopt -o filenames 2>/dev/null
     mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X "$unwanted" -- "$word")
   fi

@@ -8,6 +8,7 @@ import { changesBreakpoints } from "./editor/breakpoints";
 import type { Page } from "./page";
 import { Run } from "./run";
 import { ExplainPanel } from "./views/explain";
+import { complain } from "./views/notice";
 import { isBackEnd, isDism, type Program } from "./work/program";
 
 export function runCommands(page: Page, panel: DebuggerPanel): Record<"run" | "debug" | "explain" | "stop", Command> {
@@ -45,7 +46,7 @@ export function runCommands(page: Page, panel: DebuggerPanel): Record<"run" | "d
   };
   for (const editor of [editors.source, editors.ownDism]) {
     editor.onUpdate((update) => {
-      if (changesBreakpoints(update)) void panel.session?.sendBreakpoints(editor);
+      if (changesBreakpoints(update)) panel.session?.sendBreakpoints(editor).catch(complain);
     });
   }
   bindBackEnd(page);

@@ -15,9 +15,11 @@ from generating import measure_generating
 from grading import measure_grading
 from measure import WORK, BenchmarkError
 from passes import measure_passes
+from playground import measure_playground
 from running import measure_engines, measure_native
 from scaling import measure_scaling
 from steps import measure_steps
+from wasm import measure_wasm
 
 SECTIONS = {
     "steps": measure_steps,
@@ -32,6 +34,8 @@ SECTIONS = {
     "grading": measure_grading,
     "explaining": measure_explaining,
     "generating": measure_generating,
+    "wasm": measure_wasm,
+    "playground": measure_playground,
 }
 
 

@@ -1,4 +1,4 @@
-# `make install` and `make uninstall`, under $(DESTDIR)$(PREFIX), and `make dist`, which makes the two archives.
+# `make install` and `make uninstall`, under $(DESTDIR)$(PREFIX), and `make dist`, which makes all that a release has.
 
 PREFIX ?= /usr/local
 
@@ -7,6 +7,8 @@ ROOT = $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(subst ~/,$(HOME)/,$
 NAMES := $(notdir $(PROGRAMS))
 COMPLETIONS := share/bash-completion/completions
 VIM_PACKAGE := share/vim/vimfiles/pack/djc
+# Those that `make web` has built. An installation goes without them sooner than ask for Node and Emscripten.
+WEB_PRODUCTS = $(wildcard $(WEB)/dj.vsix $(WEB)/playground.html)
 DIST := $(BUILD)/dist
 BINARY_NAME = djc-$(VERSION)-linux-$(shell uname -m)
 
@@ -23,10 +25,10 @@ install: $(PROGRAMS)
 	for name in $(NAMES); do install -m 644 packaging/bash/djc.bash "$(ROOT)/$(COMPLETIONS)/$$name" || exit; done
 	$(call installTree,samples,share/djc/samples)
 	$(call installTree,tests/cases,share/djc/suite)
-	$(call installTree,packaging/vscode,share/djc/vscode)
 	$(call installTree,packaging/vim,$(VIM_PACKAGE)/start/djc)
 	$(call installTree,docs,share/doc/djc/docs)
 	install -m 644 README.md LICENSE CHANGELOG.md "$(ROOT)/share/doc/djc"
+	$(if $(WEB_PRODUCTS),install -d "$(ROOT)/share/djc/web" && install -m 644 $(WEB_PRODUCTS) "$(ROOT)/share/djc/web")
 
 uninstall:
 	for name in $(NAMES); do \
@@ -36,7 +38,7 @@ uninstall:
 
 ARCHIVE := tar --sort=name --owner=0 --group=0 --numeric-owner --gzip --create
 
-dist: $(PROGRAMS)
+dist: $(PROGRAMS) web
 	@! readelf --program-headers $(PROGRAMS) | grep -q INTERP || { echo 'make dist needs static libraries' >&2; exit 1; }
 	rm -rf $(DIST) && mkdir -p $(DIST)
 	git ls-files -z >$(DIST)/files
@@ -44,4 +46,5 @@ dist: $(PROGRAMS)
 	$(MAKE) install DESTDIR= PREFIX=$(DIST)/$(BINARY_NAME)
 	strip $(NAMES:%=$(DIST)/$(BINARY_NAME)/bin/%)
 	$(ARCHIVE) --file $(DIST)/$(BINARY_NAME).tar.gz --directory $(DIST) $(BINARY_NAME)
+	cp $(DIST)/$(BINARY_NAME)/share/djc/web/* $(DIST)
 	rm -rf $(DIST)/files $(DIST)/$(BINARY_NAME)

@@ -41,7 +41,6 @@ make install DESTDIR="$work/stage" PREFIX=/opt/djc
 use_installed "$prefix"
 [[ $(vim_group hello.dj 3 3) == djType ]]
 [[ $(vim_group countdown.dism 4 2) == dismLabel ]]
-for file in "$prefix"/share/djc/vscode/{.,syntaxes}/*.json; do python3 -m json.tool "$file" >/dev/null; done
 make uninstall DESTDIR="$work/stage" PREFIX=/opt/djc
 [[ -z $(find "$work/stage" -type f) ]]
 
@@ -49,6 +48,10 @@ make dist
 echo 'the archive of binaries'
 tar -xf build/dist/djc-*-linux-*.tar.gz -C "$work"
 use_installed "$work"/djc-*-linux-*
+for file in dj.vsix playground.html; do
+  cmp "build/web/$file" "build/dist/$file"
+  cmp "build/web/$file" "$work"/djc-*-linux-*/share/djc/web/"$file"
+done
 
 echo 'the source archive'
 mkdir "$work/source"

@@ -25,6 +25,7 @@ interface Runtime {
   memory: WebAssembly.Memory;
   _initialize(): void;
   addArgument(size: number): number;
+  isStackFull(): number;
 }
 
 const encoder = new TextEncoder();
@@ -74,12 +75,21 @@ export class Instance {
       invoke(this.exports);
     } catch (error) {
       this.isBroken = true;
-      throw new CoreError(explain(error), { cause: error });
+      throw new CoreError(this.explain(error), { cause: error });
     }
     const refusal = this.refusal;
     this.refusal = undefined;
     if (refusal !== undefined) throw new CoreError(refusal);
     return this.sent;
+  }
+
+  // There are two stacks to run out of. Variables are on one in the module's memory, and calls are on the JavaScript
+  // engine's own, whose overflow is an InternalError in Firefox and a RangeError elsewhere.
+  private explain(error: unknown): string {
+    const isOverflow = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
+    return isOverflow || this.exports.isStackFull()
+      ? "this program nests or recurses too deeply for WebAssembly; use the native programs for it"
+      : `the compiler failed, which is a bug in djc: ${String(error)}`;
   }
 
   private passFile(readFile: FileReader, location: string): number {
@@ -108,13 +118,4 @@ export class Instance {
   private bytesAt(address: number, size: number): Uint8Array {
     return new Uint8Array(this.exports.memory.buffer, address, size);
   }
-}
-
-// WebAssembly's calls use the JavaScript engine's own stack, whose size a page cannot choose. Firefox calls running
-// out of it an InternalError, and the other engines a RangeError.
-function explain(error: unknown): string {
-  const isOutOfStack = error instanceof Error && ["RangeError", "InternalError"].includes(error.name);
-  return isOutOfStack
-    ? "this program nests or recurses too deeply for WebAssembly; use the native programs for it"
-    : `the compiler failed, which is a bug in djc: ${String(error)}`;
 }

@@ -34,6 +34,8 @@ LIBS = $(if $(filter -static,$(LDFLAGS)),$(STATIC_LIBS),$(EDIT_LIBS)) -pthread
 LDFLAGS ?= $(firstword $(call ifLinks,-static $(STATIC_LIBS)))
 
 FOLDERS := support lexer parser typecheck runtime codegen driver reference debugger editor platform grader commands
+# Catch2's macros take several times as long to compile with the optimiser on. CI adds other folders to this list.
+UNOPTIMISED := tests
 PROGRAMS := $(patsubst tools/%.cpp,$(BUILD)/%,$(wildcard tools/*.cpp))
 SOURCES := $(sort $(shell find $(FOLDERS) -name '*.cpp'))
 GENERATED := $(patsubst %,$(BUILD)/generated/%.cpp,$(wildcard lexer/*.l parser/*.y))
@@ -76,6 +78,8 @@ $(patsubst %,$(BUILD)/objects/%.o,editor/explorer/page grader/generate/templates
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.cpp $(BUILD)/flags | $(GENERATED)
 	$(COMPILE) -c $< -o $@
+
+$(foreach folder,$(UNOPTIMISED),$(BUILD)/objects/$(folder)/%): override CXXFLAGS += -O0
 
 $(BUILD)/objects/%.o: %.cpp $(BUILD)/flags | tools-present $(GENERATED)
 	@mkdir -p $(@D)

@@ -10,7 +10,7 @@ CLANG_TIDY ?= clang-tidy
 FUZZ_SECONDS ?= 600
 SANITISERS := -O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 FUZZERS := $(basename $(notdir $(wildcard tests/fuzz/*.cpp)))
-TIDY_GOALS := $(addprefix tidy-,$(SOURCES) $(wildcard tools/*.cpp tests/*/*.cpp bench/*.cpp))
+TIDY_GOALS := $(addprefix tidy-,$(SOURCES) $(wildcard tools/*.cpp tools/*/*.cpp tests/*/*.cpp tests/*/*/*.cpp bench/*.cpp))
 
 .PHONY: tidy $(TIDY_GOALS) sanitise coverage $(FUZZERS:%=libfuzzer-%) $(FUZZERS:%=seeds-%)
 

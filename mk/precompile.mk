@@ -20,7 +20,7 @@ $(PRECOMPILED).gch $(PRECOMPILED_FOR_TESTS).gch: %.gch: % $(BUILD)/flags | tools
 
 $(PRECOMPILED_FOR_TESTS).gch: | test-tools-present
 
-$(SOURCES:%.cpp=$(BUILD)/objects/%.o): $(PRECOMPILED).gch
+$(patsubst %.cpp,$(BUILD)/objects/%.o,$(filter-out $(UNOPTIMISED:=/%),$(SOURCES))): $(PRECOMPILED).gch
 $(TEST_OBJECTS): $(PRECOMPILED_FOR_TESTS).gch
 
 endif

@@ -7,8 +7,6 @@ CATCH_LIBRARY = $(lastword $(call ifLinks,$(LDFLAGS) $(SYSTEM_LIBRARIES) -lCatch
 
 .PHONY: test test-programs $(SUITES:%=test-%)
 
-# Catch2's macros take several times as long to compile with the optimiser on.
-$(BUILD)/objects/tests/%: override CXXFLAGS += -O0
 $(foreach folder,$(SUITES) harness,$(call objectsIn,tests/$(folder))): | test-tools-present
 
 $(SUITES:%=$(BUILD)/tests/%): $(BUILD)/tests/%: $$(call objectsIn,tests/$$*) $(call objectsIn,tests/harness) $(LIBRARY)

@@ -14,7 +14,7 @@ namespace {
 // The options in these groups bear on a result, so the command that repeats a result has them.
 constexpr const char* kSubjectGroup = "What to test";
 constexpr const char* kRulesGroup = "Rules";
-constexpr const char* kLimitsGroup = "Limits on each child";
+constexpr const char* kLimitsGroup = "Limits on each build and compiler";
 
 // For `transform`. CLI11's own conversion lets through "nan", takes -1 for the largest unsigned number, and takes 010
 // for eight. So it is handed the number in its plainest form.
@@ -186,6 +186,7 @@ CLI::App* addExplain(CLI::App& app, Arguments& arguments) {
       ->group(kSubjectGroup)
       ->excludes(compiler);
   addRulesOfARun(explain, arguments);
+  explain.get_option("--max-steps")->description("For the run (default: a billion)");
   addLimits(explain, arguments);
   return &explain;
 }

@@ -152,7 +152,7 @@ class PairWriter {
   }
 
   static std::string spaced(TokenKind sign) {
-    const std::string spelling(infoOf(sign).spelling);
+    std::string spelling(infoOf(sign).spelling);
     if (sign == Not || sign == Dot) return spelling;
     return (isPrefix(sign) ? "" : " ") + spelling + " ";
   }

@@ -89,7 +89,7 @@ const TokenInfo* findToken(std::string_view spelling) {
   return found != kTokens.end() ? &*found : nullptr;
 }
 
-void addDrafts(const Template& pattern, Draft draft, const Edition& edition, reference::Random& random,
+void addDrafts(const Template& pattern, const Draft& draft, const Edition& edition, reference::Random& random,
                std::vector<Draft>& drafts) {
   const auto add = [&](Draft varied, std::string_view item) {
     Variation variation(random);

@@ -84,7 +84,7 @@ std::string temporaryFolder() {
 }
 
 std::string temporaryFolderForPrograms() {
-  const std::string usual = temporaryFolder();
+  std::string usual = temporaryFolder();
   if (letsProgramsRun(usual)) return usual;
   if (access("/var/tmp", W_OK) == 0 && letsProgramsRun("/var/tmp")) return fs::canonical("/var/tmp");
   throw FileError(fmt::format(

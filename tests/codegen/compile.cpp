@@ -59,7 +59,7 @@ Execution execute(std::string_view text, std::string_view input, const CodegenOp
   return {console.printed(), outcome.value, outcome.steps};
 }
 
-std::string repeated(int count, const std::function<std::string(std::string)>& part) {
+std::string repeated(int count, const std::function<std::string(const std::string&)>& part) {
   std::string text;
   for (int index = 0; index < count; ++index) text += part(std::to_string(index));
   return text;

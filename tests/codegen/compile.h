@@ -41,6 +41,6 @@ std::string dismOf(std::string_view text, CodegenOptions options = {});
 Execution execute(std::string_view text, std::string_view input = "", const CodegenOptions& options = {});
 
 // `part(0)`, `part(1)` and so on, joined.
-std::string repeated(int count, const std::function<std::string(std::string)>& part);
+std::string repeated(int count, const std::function<std::string(const std::string&)>& part);
 
 }  // namespace djc::testing

@@ -34,7 +34,8 @@ TEST_CASE("each source line stands above its code") {
 }
 
 TEST_CASE("a long source line is cut short") {
-  const std::string text = dismOf("main { " + repeated(100, [](auto n) { return "printNat(" + n + "); "; }) + "}");
+  const std::string text =
+      dismOf("main { " + repeated(100, [](const auto& n) { return "printNat(" + n + "); "; }) + "}");
   CHECK(contains(text, "...\n"));
   CHECK(!contains(text, "printNat(20)"));
 }
@@ -71,18 +72,19 @@ TEST_CASE("getters, setters and the only object of a class cost nothing") {
 
 TEST_CASE("values that rotate through more registers than there are keep their order") {
   const std::string program =
-      "main { nat i; nat t; " + repeated(12, [](auto n) { return "nat v" + n + "; "; }) +
-      repeated(12, [](auto n) { return "v" + n + " = " + n + "; "; }) +
+      "main { nat i; nat t; " + repeated(12, [](const auto& n) { return "nat v" + n + "; "; }) +
+      repeated(12, [](const auto& n) { return "v" + n + " = " + n + "; "; }) +
       "for (i = readNat(); 0 < i; i = i - 1) { t = v0; " +
-      repeated(11, [](auto n) { return "v" + n + " = v" + std::to_string(std::stoi(n) + 1) + "; "; }) + "v11 = t; }; " +
-      repeated(12, [](auto n) { return "printNat(v" + n + "); "; }) + "}";
+      repeated(11, [](const auto& n) { return "v" + n + " = v" + std::to_string(std::stoi(n) + 1) + "; "; }) +
+      "v11 = t; }; " + repeated(12, [](const auto& n) { return "printNat(v" + n + "); "; }) + "}";
   CHECK(execute(program, "17").printed == Words{5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 4});
 }
 
 TEST_CASE("operands that wait beyond the red zone survive a call and a new") {
   const std::string program =
       "class C extends Object { nat f; nat m(nat n) { new C().f = n; } }\nmain { nat a; a = readNat(); printNat(" +
-      repeated(500, [](auto n) { return "a * " + n + " + ("; }) + "new C().m(a)" + std::string(500, ')') + "); }";
+      repeated(500, [](const auto& n) { return "a * " + n + " + ("; }) + "new C().m(a)" + std::string(500, ')') +
+      "); }";
   const bool optimise = GENERATE(false, true);
   CHECK(execute(program, "2", {.optimise = optimise}).printed == Words{2 * (499 * 500 / 2) + 2});
 }
@@ -133,7 +135,7 @@ TEST_CASE("a chain of calls that uses up the fixed slots goes on with the stack"
 
 TEST_CASE("shared values may not make a frame larger than the course's") {
   // Each product is used on both sides of the call, so value numbering would keep all twenty in the frame.
-  const std::string products = repeated(20, [](auto n) { return "total = total * 3 + n * 1" + n + "; "; });
+  const std::string products = repeated(20, [](const auto& n) { return "total = total * 3 + n * 1" + n + "; "; });
   const std::string program = "class C extends Object { nat total; nat down(nat n) { if (n == 0) { 0; } else { " +
                               products + "down(n - 1); " + products +
                               "}; } }\nmain { printNat(new C().down(readNat())); }";
@@ -145,7 +147,7 @@ TEST_CASE("shared values may not make a frame larger than the course's") {
 TEST_CASE("the stack is given back after a call from a method with many locals") {
   const std::string program =
       "class Cell extends Object { Cell next; }\nclass C extends Object {\n nat large(nat n) { " +
-      repeated(4000, [](auto n) { return "nat v" + n + "; "; }) + R"(fill(n); }
+      repeated(4000, [](const auto& n) { return "nat v" + n + "; "; }) + R"(fill(n); }
       nat fill(nat n) { Cell list; Cell cell;
         if (n == 0) { 0; } else {
           large(0);
@@ -157,9 +159,10 @@ TEST_CASE("the stack is given back after a call from a method with many locals")
 }
 
 TEST_CASE("a large object is cleared where the stack has been") {
-  const std::string program = "class Big extends Object { " + repeated(40, [](auto n) { return "nat f" + n + "; "; }) +
+  const std::string program = "class Big extends Object { " +
+                              repeated(40, [](const auto& n) { return "nat f" + n + "; "; }) +
                               "nat take() { nat sum; " +
-                              repeated(40, [](auto n) { return "sum = sum + f" + n + "; f" + n + " = 1; "; }) +
+                              repeated(40, [](const auto& n) { return "sum = sum + f" + n + "; f" + n + " = 1; "; }) +
                               R"(sum; } }
     class R extends Object { nat down(nat n) { if (n == 0) { 0; } else { down(n - 1) - n; }; } }
     main { nat i; nat dirt; printNat(new R().down(readNat()));
@@ -177,10 +180,10 @@ TEST_CASE("a recursion deeper than memory halts, however it is optimised") {
 
 TEST_CASE("a method with too many phis for linear time is left unoptimised, and still right") {
   const std::string program =
-      "main { " + repeated(300, [](auto n) { return "nat v" + n + "; "; }) +
-      repeated(300, [](auto n) { return "if (readNat() == 0) { 0; } else { v" + n + " = " + n + "; "; }) +
-      repeated(300, [](auto) { return "}; "; }) + "printNat(" + repeated(300, [](auto n) { return "v" + n + " + "; }) +
-      "0); }";
+      "main { " + repeated(300, [](const auto& n) { return "nat v" + n + "; "; }) +
+      repeated(300, [](const auto& n) { return "if (readNat() == 0) { 0; } else { v" + n + " = " + n + "; "; }) +
+      repeated(300, [](const auto&) { return "}; "; }) + "printNat(" +
+      repeated(300, [](const auto& n) { return "v" + n + " + "; }) + "0); }";
   CHECK(execute(program, "1 1 1 1 0").printed == Words{6});
 }
 

@@ -15,13 +15,14 @@ std::size_t instructionsOf(const std::string& program, bool optimise) {
 std::string oneOverrideEach(int count) {
   const auto parameters = std::string("(nat a, nat b, nat c)");
   return "class B extends Object {" +
-         repeated(count, [&](auto n) { return "nat m" + n + parameters + " { a + b + c; }\n"; }) + "}\n" +
-         repeated(
-             count,
-             [&](auto n) { return "class C" + n + " extends B { nat m" + n + parameters + " { a * b * c; } }\n"; }) +
+         repeated(count, [&](const auto& n) { return "nat m" + n + parameters + " { a + b + c; }\n"; }) + "}\n" +
+         repeated(count,
+                  [&](const auto& n) {
+                    return "class C" + n + " extends B { nat m" + n + parameters + " { a * b * c; } }\n";
+                  }) +
          "main { B b; nat k; nat x; k = readNat(); x = readNat();\n" +
-         repeated(count, [](auto n) { return "if (k == " + n + ") { b = new C" + n + "(); } else { b; };\n"; }) +
-         repeated(count, [](auto n) { return "printNat(b.m" + n + "(x, x + 1, x + 2));\n"; }) + "}";
+         repeated(count, [](const auto& n) { return "if (k == " + n + ") { b = new C" + n + "(); } else { b; };\n"; }) +
+         repeated(count, [](const auto& n) { return "printNat(b.m" + n + "(x, x + 1, x + 2));\n"; }) + "}";
 }
 
 // Its recursion has two versions, so the calls stay dispatches. Reading 0 leaves a null in the tree.
@@ -59,7 +60,7 @@ TEST_CASE("a search finds each class's version, and keeps the arguments") {
 TEST_CASE("a switch on late classes has no entries for the early ones") {
   const auto withUnusedClasses = [](int count) {
     return "class P extends Object { nat m() { 1; } }\n" +
-           repeated(count, [](auto n) { return "class C" + n + " extends P {}\n"; }) +
+           repeated(count, [](const auto& n) { return "class C" + n + " extends P {}\n"; }) +
            "class Y extends P { nat m() { 2; } } class Z extends Y { nat m() { 3; } }\n"
            "main { Y y; new P(); if (readNat() == 0) { y = new Y(); } else { y; };"
            "       if (readNat() == 0) { y = new Z(); } else { y; }; printNat(y.m()); }";

@@ -15,7 +15,7 @@ std::string programWith(std::string_view methods) {
   return fmt::format(
       "class Ten extends Object {{ {} }} class A extends Object {{ {} }}\n"
       "main {{ nat i; for (i = readNat(); 0 < i; i = i - 1) {{ new Ten(); }}; printNat(new A().m(readNat())); }}",
-      repeated(10, [](auto n) { return "nat f" + n + "; "; }), methods);
+      repeated(10, [](const auto& n) { return "nat f" + n + "; "; }), methods);
 }
 
 std::string methodWith(std::string_view step, std::string_view base = "0") {
@@ -58,8 +58,8 @@ TEST_CASE("an endless recursion halts although each level ends") {
 TEST_CASE("each method of a mutual recursion counts") {
   const std::string others = "nat a(nat n) { b(n); } nat b(nat n) { m(n); } ";
   checkOverflowsPromptly(others + methodWith("a(n - 1)"), "0 21846");
-  const std::string chain =
-      repeated(11, [](auto n) { return "nat c" + n + "(nat n) { c" + std::to_string(std::stoi(n) + 1) + "(n); } "; });
+  const std::string chain = repeated(
+      11, [](const auto& n) { return "nat c" + n + "(nat n) { c" + std::to_string(std::stoi(n) + 1) + "(n); } "; });
   checkOverflowsPromptly(chain + "nat c11(nat n) { m(n); } " + methodWith("c0(n - 1) - 1"), "0 5042");
 }
 
@@ -73,8 +73,8 @@ TEST_CASE("a tree recursion halts if its longest chain is too deep") {
 }
 
 TEST_CASE("a long chain of calls takes memory even without a recursion") {
-  const std::string chain =
-      repeated(600, [](auto n) { return "nat c" + n + "(nat n) { c" + std::to_string(std::stoi(n) + 1) + "(n); } "; });
+  const std::string chain = repeated(
+      600, [](const auto& n) { return "nat c" + n + "(nat n) { c" + std::to_string(std::stoi(n) + 1) + "(n); } "; });
   const std::string program = programWith(chain + "nat c600(nat n) { n; } nat m(nat n) { c0(n); }");
   CHECK(execute(program, "6500 7").haltCode == kStackFull);
   CHECK(execute(program, "5000 7").haltCode == 0);

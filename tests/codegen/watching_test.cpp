@@ -33,10 +33,10 @@ TEST_CASE("a pass can be left out") {
 }
 
 TEST_CASE("a method that fell back is shown unoptimised, with the reason") {
-  const CheckedProgram program = checked("main { " + repeated(500, [](auto n) { return "nat v" + n + "; "; }) +
-                                         repeated(500, [](auto n) { return "v" + n + " = readNat(); "; }) +
+  const CheckedProgram program = checked("main { " + repeated(500, [](const auto& n) { return "nat v" + n + "; "; }) +
+                                         repeated(500, [](const auto& n) { return "v" + n + " = readNat(); "; }) +
                                          "if (readNat() == 0) { printNat(0); } else { 0; };" +
-                                         repeated(500, [](auto n) { return "printNat(v" + n + "); "; }) + "}");
+                                         repeated(500, [](const auto& n) { return "printNat(v" + n + "); "; }) + "}");
   const std::string note = "Compiled as at -O0, because register allocation found too many values live at once.";
   for (const std::string& text : {irOf(program), toCfgDot(program, {}), toPassesText(program, {})}) {
     CHECK(contains(text, note));

@@ -151,7 +151,7 @@ TEST_CASE("objects unfold, and values can be changed") {
   const Json locals = client.scope("Locals");
   const Json next = firstIn(firstIn(locals, 0)["variablesReference"], 1);
   CHECK(next["type"] == "Node");
-  CHECK(client.evaluate(next["evaluateName"]) == next["value"]);
+  CHECK(client.evaluate(next["evaluateName"]) == next["value"].get<std::string>());
   CHECK(client.variables(next["variablesReference"]) == "value = 20; next = Node@6 {value = 10, next = Node@3}; ");
   CHECK(client.variables(client.scope("Heap"), {{"start", 3}, {"count", 5}}) ==
         "12 = Node@12 {value = 30, next = Node@9}; ");

@@ -20,8 +20,8 @@ inline const std::vector<std::string> kEditionFlags = {
     "--edition=2024",
     "--edition=2025",
     "--edition=2025 --with=for,static,instanceof,parameter-lists,and --precedence=B --branch=bgt",
-    "--edition=2020 --with=while,or,assert,final,object-keyword --without=for,static,leading-zeros --precedence=C "
-    "--underscores=inner",
+    ("--edition=2020 --with=while,or,assert,final,object-keyword --without=for,static,leading-zeros --precedence=C "
+     "--underscores=inner"),
 };
 
 inline EditionOptions optionsOf(const std::string& flags) {

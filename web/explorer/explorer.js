@@ -66,4 +66,7 @@ addEventListener("click", writeAddress);
 showPanes(program.shown);
 panes.goToLine(1);
 readAddress();
-panes.current?.sheet.viewport.focus();
+// An editor that shows this page loads it again at each save, and the keyboard must stay with the editor.
+const focusPane = () => panes.current?.sheet.viewport.focus();
+if (document.hasFocus()) focusPane();
+else addEventListener("focus", focusPane, { once: true });

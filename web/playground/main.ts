@@ -71,12 +71,13 @@ function crossOver({ editors, layout }: Page): void {
   else editors.front.view.focus();
 }
 
-function showWhetherKept(desk: Desk): void {
-  const show = () => {
-    document.title = `${desk.program.source.name} · DJ playground`;
-    find("not-kept", HTMLElement).hidden = !desk.isAtRisk;
-  };
+function showTitle(desk: Desk): void {
+  const show = () => (document.title = `${desk.program.source.name} · DJ playground`);
   desk.listen({ opened: show, changed: show });
+}
+
+function showWhetherKept(desk: Desk): void {
+  desk.watchRisk((isAtRisk) => (find("not-kept", HTMLElement).hidden = !isAtRisk));
   addEventListener("beforeunload", (event) => {
     if (desk.isAtRisk) event.preventDefault();
   });
@@ -87,6 +88,7 @@ async function main(): Promise<void> {
   const core = new CoreWorker();
   const page = buildPage(core);
   bindCommands(page, core);
+  showTitle(page.desk);
   showWhetherKept(page.desk);
   addEventListener("hashchange", () => void followLink(page.desk));
   document.body.classList.add("is-ready");

@@ -41,6 +41,18 @@ async function openFile(page, name, buffer) {
   await (await chooser).setFiles({ name, buffer, mimeType: "text/plain" });
 }
 
+function fillStorage(page) {
+  return page.evaluate(() => {
+    for (let size = 1 << 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // It is too large for the room that is left, and a smaller one comes next.
+      }
+    }
+  });
+}
+
 test("work survives a reload, a sample, a link and a second tab", async (t) => {
   const page = await openPlayground(t);
   await replaceSource(page, MINE);
@@ -127,15 +139,7 @@ test("files open however they were saved, and are saved as UTF-8", async (t) => 
 
 test("a browser that cannot keep the work says so, and asks before it is discarded", async (t) => {
   const page = await openPlayground(t);
-  await page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(`filler ${size}`, "x".repeat(size));
-      } catch {
-        // It is too large for the room that is left, and a smaller one comes next.
-      }
-    }
-  });
+  await fillStorage(page);
   await replaceSource(page, MINE);
   await shows(page, "#not-kept", /not keeping your changes/);
   const questions = [];
@@ -143,4 +147,30 @@ test("a browser that cannot keep the work says so, and asks before it is discard
   await choose(page, "Samples", "gcd.dj");
   assert.match(questions.join(), /Discard them\?/);
   await showsSource(page, MINE);
+});
+
+test("work that was refused is still flagged after a reload, and is kept once there is room", async (t) => {
+  const page = await openPlayground(t);
+  page.on("dialog", (dialog) => dialog.accept());
+  await replaceSource(page, `${THEIRS} // Longer than the one that will take its room.`);
+  await choose(page, "File", "New DJ program");
+  await fillStorage(page);
+  await replaceSource(page, MINE);
+  await page.reload();
+  await showsSource(page, MINE);
+  await shows(page, "#not-kept", /not keeping your changes/);
+
+  await press(page, "Control+Shift+L");
+  await page.getByRole("button", { name: "Delete hello.dj" }).click();
+  await shows(page, "#library code", MINE);
+  await shows(page, "#not-kept", "");
+});
+
+test("a tab says so when it has no room for the version that another tab has changed", async (t) => {
+  const page = await openPlayground(t);
+  await replaceSource(page, MINE);
+  const tab = await openTab(page, page.url());
+  await fillStorage(tab);
+  await replaceSource(tab, THEIRS);
+  await shows(page, "#not-kept", /not keeping your changes/);
 });

@@ -23,6 +23,7 @@ export class Desk {
   /** The entry as this tab last read or wrote it. A draft has none. */
   private entry: Entry | null = null;
   private readonly listeners: DeskListener[] = [];
+  private onRisk: (isAtRisk: boolean) => void = () => undefined;
 
   /** Opens what this tab had open, or else the latest work, or else `firstProgram`. */
   constructor(firstProgram: Program) {
@@ -30,11 +31,13 @@ export class Desk {
       key: readString(fields.key),
       changedAt: Number(fields.changedAt),
       program: readProgram(fields.program),
+      isAtRisk: fields.isAtRisk === true,
     }));
     const start = own ?? allEntries()[0];
     this.program = start?.program ?? firstProgram;
     this.entry = start?.key ? start : null;
-    this.keepOwnVersion();
+    if (own?.isAtRisk) this.write(Date.now());
+    else this.keepOwnVersion();
     sharedStore.watch((key) => {
       if (key === this.key) this.keepOwnVersion();
     });
@@ -49,6 +52,12 @@ export class Desk {
   listen(listener: DeskListener): void {
     this.listeners.push(listener);
     listener.opened(this.program);
+  }
+
+  /** The listener hears at once, and then whenever the answer may have changed. */
+  watchRisk(listener: (isAtRisk: boolean) => void): void {
+    this.onRisk = listener;
+    listener(this.isAtRisk);
   }
 
   /** Whether it was opened. The user may decline, if the open program would be lost. */
@@ -72,8 +81,11 @@ export class Desk {
   /** Takes an entry out of the library. If it is the open one, that stays on the screen as a draft. */
   discard(key: string): void {
     removeEntry(key);
-    if (key === this.key) this.entry = null;
-    this.remember();
+    const wasOpen = key === this.key;
+    if (wasOpen) this.entry = null;
+    // There may now be room for the change that was refused.
+    if (this.isAtRisk && !wasOpen) this.write(Date.now());
+    else this.remember();
   }
 
   private keepOwnVersion(): void {
@@ -96,8 +108,10 @@ export class Desk {
   }
 
   private remember(): void {
-    const record = { key: this.key ?? "", changedAt: this.entry?.changedAt ?? 0, program: this.program };
+    const { key = "", program, isAtRisk } = this;
+    const record = { key, changedAt: this.entry?.changedAt ?? 0, program, isAtRisk };
     // An older record would hide the newer work in the library after a reload.
     if (!tabStore.write(TAB_RECORD, record)) tabStore.remove(TAB_RECORD);
+    this.onRisk(isAtRisk);
   }
 }

@@ -144,6 +144,25 @@ test("the debugger asks for input, and an endless run can be paused", async (t) 
   await shows(page, "#transcript", "7");
 });
 
+test("an answer that is entered twice before the prompt closes is given once", async (t) => {
+  const page = await openPlayground(t);
+  await replaceSource(page, "main {\nprintNat(readNat());\nprintNat(readNat());\n}");
+  await press(page, "Control+Shift+Enter");
+  await shows(page, "#run-length", /so far/);
+  await press(page, "n");
+  await hasFocus(page, "#prompt");
+  await page.keyboard.type("7");
+  await page.locator("#prompt").evaluate((form) => {
+    form.requestSubmit();
+    form.requestSubmit();
+  });
+  await shows(page, "#transcript", "7");
+  await press(page, "n");
+  await hasFocus(page, "#prompt");
+  await page.keyboard.type("8\n");
+  await shows(page, "#transcript", "7\n8");
+});
+
 test("a dropped .dism is explained, with the debugger at the step that is blamed", async (t) => {
   const page = await openPlayground(t);
   await replaceSource(page, "main {\nprintNat(1);\nprintNat(7 * 5);\n}");

@@ -14,6 +14,8 @@ export class Terminal {
   private readonly refusal = find("refusal", HTMLElement);
   private openBlock: { element: HTMLElement; lines: number } | null = null;
   private isScrollDue = false;
+  /** An answer has been given, and has not been refused. */
+  private isAnswered = false;
   /** Where the focus was before the prompt took it. */
   private returnTo: Element | null = null;
 
@@ -72,12 +74,19 @@ export class Terminal {
 
   /** `give` gets null for "there is no more". The prompt stays open until `stopAsking`. */
   ask(give: (text: string | null) => void): void {
+    // The prompt closes only when the worker has taken the answer. Until then, a second Enter would give it again.
+    const giveOnce = (text: string | null) => {
+      if (this.isAnswered) return;
+      this.isAnswered = true;
+      give(text);
+    };
+    this.isAnswered = false;
     this.prompt.onsubmit = (event) => {
       event.preventDefault();
-      if (this.answer.value.trim() !== "") give(this.answer.value);
+      if (this.answer.value.trim() !== "") giveOnce(this.answer.value);
     };
     find("end-input", HTMLButtonElement).onclick = () => {
-      give(null);
+      giveOnce(null);
     };
     this.prompt.reset();
     this.refusal.textContent = "";
@@ -88,6 +97,7 @@ export class Terminal {
   }
 
   refuse(reason: string): void {
+    this.isAnswered = false;
     this.refusal.textContent = reason;
     this.answer.select();
     this.scrollToEnd();

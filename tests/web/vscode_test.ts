@@ -185,6 +185,37 @@ step("explain stops at the wrong code of another compiler", async () => {
   await stopDebugging();
 });
 
+step("a relative path in launch.json begins at the open folder", async () => {
+  const configuration = { type: "dj", request: "launch", name: "Echo", program: "echo.dj", inputFile: "cases/one.in" };
+  vsCode.write({
+    "echo.dj": "main { printNat(readNat()); }\n",
+    "cases/one.in": "8128\n",
+    ".vscode/launch.json": JSON.stringify({ configurations: [configuration] }),
+    ".vscode/settings.json": JSON.stringify({ "debug.showInStatusBar": "always" }),
+  });
+  await openFile("difference.dj");
+  await see(".statusbar-item", "Echo");
+  await page.keyboard.press("F5");
+  await see(".repl .value", /^8128\s*$/);
+  await seeNo(".debug-toolbar");
+});
+
+step("compiling asks before it replaces DISM that it did not write", async () => {
+  const path = `${vsCode.folder}/difference.dism`;
+  const byHand = "hlt 0 ; My homework.\n";
+  vsCode.write({ "difference.dism": byHand });
+  await openFile("difference.dj");
+  const compileAndChoose = async (name: string) => {
+    await command("DJ: Compile to DISM");
+    await page.locator(".monaco-dialog-box").getByRole("button", { name }).click();
+    await seeNo(".monaco-dialog-box");
+  };
+  await compileAndChoose("Cancel");
+  assert.equal(readFileSync(path, "utf8"), byHand);
+  await compileAndChoose("Replace");
+  await see('.monaco-editor[data-uri$="difference.dism"]', "ptn");
+});
+
 step("compiling writes the DISM beside the program, and opens it", async () => {
   await openFile("sum.dj");
   await command("DJ: Compile to DISM");

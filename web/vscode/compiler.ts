@@ -8,6 +8,8 @@ import { readSettings } from "./settings";
 
 export class Compiler implements vscode.Disposable {
   private core: Core | undefined;
+  /** What `compile` last wrote, by URI. */
+  private readonly written = new Map<string, string>();
   private readonly output = vscode.window.createOutputChannel("DJ");
 
   /** Writes FILE.dism beside FILE.dj, as djc does, and opens it. */
@@ -15,7 +17,9 @@ export class Compiler implements vscode.Disposable {
     const dism = this.report(this.make("compile", await vscode.workspace.openTextDocument(file)));
     if (dism === undefined) return;
     const target = file.with({ path: `${file.path.replace(/\.dj$/, "")}.dism` });
+    if (!(await this.mayWrite(target, dism))) return;
     await vscode.workspace.fs.writeFile(target, Buffer.from(dism));
+    this.written.set(target.toString(), dism);
     await vscode.window.showTextDocument(target, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
   }
 
@@ -41,6 +45,15 @@ export class Compiler implements vscode.Disposable {
     this.output.dispose();
   }
 
+  // A student's own compiler writes a file of the same name, and so may the student, by hand.
+  private async mayWrite(target: vscode.Uri, dism: string): Promise<boolean> {
+    const present = await readIfPresent(target);
+    if (present === undefined || present === dism || present === this.written.get(target.toString())) return true;
+    const question = `Replace ${basename(target.fsPath)}?`;
+    const detail = "It may be your own work, or your compiler's. What it holds now would be lost.";
+    return (await vscode.window.showWarningMessage(question, { modal: true, detail }, "Replace")) !== undefined;
+  }
+
   private make(product: "compile" | "explore", document: vscode.TextDocument): Product {
     this.core ??= loadCore();
     return this.core[product]({ name: document.fileName, text: document.getText(), ...readSettings() });
@@ -50,5 +63,14 @@ export class Compiler implements vscode.Disposable {
     this.output.replace(report);
     if (text === undefined) this.output.show(true);
     return text;
+  }
+}
+
+async function readIfPresent(file: vscode.Uri): Promise<string | undefined> {
+  try {
+    return new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
+  } catch (error) {
+    if (error instanceof vscode.FileSystemError && error.code === "FileNotFound") return undefined;
+    throw error;
   }
 }

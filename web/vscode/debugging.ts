@@ -47,10 +47,10 @@ function configurationFor(file: vscode.Uri): vscode.DebugConfiguration {
 
 // With no launch.json, F5 gives a configuration that has no type, and it is meant for the file in the editor.
 async function resolveDebugConfiguration(
-  _folder: vscode.WorkspaceFolder | undefined,
+  folder: vscode.WorkspaceFolder | undefined,
   given: vscode.DebugConfiguration,
 ): Promise<vscode.DebugConfiguration | undefined> {
-  const defaults = { ...readSettings(), internalConsoleOptions: "openOnSessionStart" };
+  const defaults = { ...readSettings(), cwd: folder?.uri.fsPath, internalConsoleOptions: "openOnSessionStart" };
   if (given.type) return { ...defaults, ...given };
   const file = await saveProgram();
   return file && { ...defaults, ...configurationFor(file), noDebug: given.noDebug };

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from large_program import large_program
-from measure import BENCH, DJC, BenchmarkError, Command, Table, at_most, best_times
+from measure import BENCH, DJC, ENVIRONMENT, BenchmarkError, Command, Table, at_most, best_times
 
 ROUNDS = 20
 # A class as it stands while it is being typed at the top of the file, with its braces still open.
@@ -63,7 +63,7 @@ def measure_editing() -> None:
                   "completion ms", "worst ratio")
     for source in (BENCH / "programs" / "bank.dj", large_program(10_000)):
         (check,) = best_times(Command([DJC, "--check", source]), rounds=ROUNDS)
-        with subprocess.Popen([DJC, "--lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env={}) as server:
+        with subprocess.Popen([DJC, "--lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT) as server:
             editor = Editor(server, source)
             rounds = [time_round(editor) for _ in range(ROUNDS)]
         diagnostics, completion = min(first for first, _ in rounds), min(second for _, second in rounds)

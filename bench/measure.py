@@ -14,6 +14,8 @@ SIM_DISM = BUILD / "sim-dism"
 SWITCH_INTERPRETER = BUILD / "bench" / "switch_interpreter"
 COUNT_OPERATIONS = BUILD / "bench" / "count_operations"
 PROGRAMS = sorted((BENCH / "programs").glob("*.dj"))
+# Nothing else is passed on, so that the caller's DJC_FLAGS cannot change a figure.
+ENVIRONMENT = {"PATH": os.environ["PATH"]}
 # Without this, fib makes only a small part of its calls, and no longer does the same work as its C and DISM versions.
 EVERY_CALL = "--skip=repeated-calls"
 
@@ -46,8 +48,7 @@ class Command:
         with self.stdin.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
             streams = [(os.POSIX_SPAWN_DUP2, file.fileno(), n) for n, file in enumerate((stdin, stdout, stderr))]
             start = time.perf_counter()
-            _, status, usage = os.wait4(os.posix_spawnp(words[0], words, {"PATH": os.environ["PATH"]},
-                                                        file_actions=streams), 0)
+            _, status, usage = os.wait4(os.posix_spawnp(words[0], words, ENVIRONMENT, file_actions=streams), 0)
             seconds = time.perf_counter() - start
         result = Result(seconds, usage.ru_maxrss / 1024, out.read_text(), err.read_text())
         if os.waitstatus_to_exitcode(status) != self.status:

@@ -31,7 +31,7 @@ coverage:
 
 $(FUZZERS:%=$(BUILD)/fuzz/%): $(BUILD)/fuzz/%: $(BUILD)/objects/tests/fuzz/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer
+	$(LINK) -fsanitize=fuzzer $(FUZZER_LIBS)
 
 $(BUILD)/fuzz/seeds: tests/fuzz/make_seeds.sh $(BUILD)/djc
 	sh $< $(BUILD)/djc $@

@@ -152,7 +152,9 @@ class LoopRewriter {
     }
     builder_.setOrigin(test);
     if (loop_.depthCount) {
-      results.emplace_back(function_[*loop_.depthCount].operands[0], countDepthOf(rounds));
+      // A copy, since new instructions may move the old ones.
+      const ValueId depth = function_[*loop_.depthCount].operands[0];
+      results.emplace_back(depth, countDepthOf(rounds));
     }
     // The stores come after all the loads.
     for (const auto& [variable, result] : results) {

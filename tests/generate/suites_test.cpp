@@ -113,8 +113,7 @@ TEST_CASE("a generated suite exposes every planted fault that can apply to its e
 }
 
 TEST_CASE("a mock with no fault passes a generated suite") {
-  const grader::NewSuite& suite = suiteFor("--edition=2024");
-  CHECK(!onLargeStack([&] { return anyExposes(suite, {}); }));
+  CHECK(!onLargeStack([] { return anyExposes(suiteFor("--edition=2024"), {}); }));
 }
 
 TEST_CASE("a hand-out has what its edition has, and nothing else") {

@@ -6,7 +6,7 @@
 
 namespace djc::testing {
 
-TEST_CASE("one run of a generated suite gives a mark for each level") {
+TEST_CASE("one run of a generated suite gives a mark for each level", "[long]") {
   const Course course;
   course.run("mkdir new");
   expect(course.run("dj-grade generate new --edition=2023 --with=final"), 0,
@@ -33,7 +33,7 @@ TEST_CASE("marks count the cases in folders of a name, in every report") {
   expect(course.run(run + "--format gradescope"), 1, {R"("output": "easy: score 1 of 2\n",)"});
 }
 
-TEST_CASE("the same seed gives the same files, and another seed other programs") {
+TEST_CASE("the same seed gives the same files, and another seed other programs", "[long]") {
   const Course course;
   expect(course.run("dj-grade generate a --seed 7 && dj-grade generate b --seed 7 && dj-grade generate c --seed 8 && "
                     "diff -r a b"),
@@ -77,7 +77,7 @@ TEST_CASE("--from keeps a suite's names, input and weights, and lists what it le
   expect(course.run("dj-grade run new --compiler djc"), 0, {"3 passed, 0 failed; score 5 of 5"});
 }
 
-TEST_CASE("the course's own suites are carried over to other years") {
+TEST_CASE("the course's own suites are carried over to other years", "[long]") {
   SKIP_WITHOUT_SHARED();
   const Course course;
   const auto [from, to, summary] =
@@ -103,7 +103,7 @@ TEST_CASE("coverage says what a suite lacks") {
   expect(course.run("dj-grade coverage --all suite | grep 'bare name'"), 0, {"1  typo"});
 }
 
-TEST_CASE("the default suite is translated, and a failure shows the program and can be repeated") {
+TEST_CASE("the default suite is translated, and a failure shows the program and can be repeated", "[long]") {
   const Course course;
   course.script("no-loops", "! grep -q while \"$1\" && djc \"$1\"");
   const Outcome outcome = course.run("dj-grade run --edition=2023 --level 2 --compiler ./no-loops");
@@ -112,7 +112,7 @@ TEST_CASE("the default suite is translated, and a failure shows the program and 
   expect(course.run(outcome.out.substr(begin, outcome.out.find('\n', begin) - begin)), 1, {"0 passed, 1 failed"});
 }
 
-TEST_CASE("the default suite tests every rule in each family of editions") {
+TEST_CASE("the default suite tests every rule in each family of editions", "[long]") {
   const std::string year = GENERATE("2016", "2021", "2023", "2024");
   const Outcome outcome = Course().run("dj-grade coverage --edition=" + year);
   expect(outcome, 0, {"run-time rules"});

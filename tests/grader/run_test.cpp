@@ -23,7 +23,7 @@ void addUnfairCases(const Course& course) {
 
 }  // namespace
 
-TEST_CASE("djc passes the default suite, in any edition") {
+TEST_CASE("djc passes the default suite, in any edition", "[long]") {
   const Course course;
   const std::string options = GENERATE("", "--edition=2021", "--edition=2023 --with=for");
   const Outcome outcome = course.run("dj-grade run --compiler djc --check-lines --exact-halt-codes " + options);

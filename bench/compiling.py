@@ -29,7 +29,7 @@ def compare_sizes() -> None:
         commands = [Command([DJC, *options, source, "-o", output]) for source in sources]
         small, large = best_times(*commands, rounds=5)
         check_compiled(output)
-        table.add(level, small * 1000, large * 1000, large / small, commands[1].run().megabytes)
+        table.add(level, small * 1000, large * 1000, large / small, commands[1].megabytes())
     at_most(13, "times the time", max(table.column("growth")))
     at_most(500, "megabytes", max(table.column("peak MB")))
 

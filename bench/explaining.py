@@ -37,7 +37,7 @@ def measure_explaining() -> None:
             raise BenchmarkError(f"explain blames the wrong code:\n{result.out}")
         interpreting, explaining = best_times(Command([SIM_DISM, "--quiet", "--engine=interpreter", wrong], stdin),
                                               explain)
-        table.add(steps, interpreting * 1000, explaining * 1000, explaining / interpreting, result.megabytes)
+        table.add(steps, interpreting * 1000, explaining * 1000, explaining / interpreting, explain.megabytes())
     short_run, long_run = table.column("explain MB")
     at_most(20, "times the time of interpreting ten million steps", table.column("explain/interpreter")[0])
     at_most(1.1, "times the memory for a run ten times as long", long_run / short_run)

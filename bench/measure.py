@@ -3,7 +3,7 @@ import os
 import statistics
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
@@ -27,7 +27,6 @@ class BenchmarkError(Exception):
 @dataclass(frozen=True)
 class Result:
     seconds: float
-    megabytes: float
     out: str
     err: str
 
@@ -48,14 +47,20 @@ class Command:
         with self.stdin.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
             streams = [(os.POSIX_SPAWN_DUP2, file.fileno(), n) for n, file in enumerate((stdin, stdout, stderr))]
             start = time.perf_counter()
-            _, status, usage = os.wait4(os.posix_spawnp(words[0], words, ENVIRONMENT, file_actions=streams), 0)
+            _, status = os.waitpid(os.posix_spawnp(words[0], words, ENVIRONMENT, file_actions=streams), 0)
             seconds = time.perf_counter() - start
-        result = Result(seconds, usage.ru_maxrss / 1024, out.read_text(), err.read_text())
+        result = Result(seconds, out.read_text(), err.read_text())
         if os.waitstatus_to_exitcode(status) != self.status:
             raise BenchmarkError(f"{' '.join(words)} ended with {os.waitstatus_to_exitcode(status)}\n{result.err}")
         if self.prints is not None and result.out != self.prints:
             raise BenchmarkError(f"{' '.join(words)} printed\n{result.out[:500]}and not\n{self.prints[:500]}")
         return result
+
+    def megabytes(self) -> float:
+        """Its peak memory, from GNU time. A child of this process would be charged with all that Python ever held."""
+        report = WORK / "memory"
+        replace(self, words=["time", "--quiet", "--format=%M", f"--output={report}", *self.words]).run()
+        return int(report.read_text()) / 1024
 
 
 def best_times(*commands: Command, rounds: int = 3) -> list[float]:

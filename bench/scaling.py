@@ -104,10 +104,10 @@ def measure_awkward_programs() -> None:
                   "memory growth", first_width=28)
     for shape, size, stage in AWKWARD_JOBS:
         small, large = awkward(shape, stage, size), awkward(shape, stage, 10 * size)
-        small_time, large_time = best_times(small, large)
-        memory = small.run().megabytes
+        small_time, large_time = best_times(small, large, rounds=5)
+        memory = small.megabytes()
         table.add(f"{shape.__name__.replace('_', ' ')}, {stage}", size, small_time * 1000, large_time / small_time,
-                  memory, large.run().megabytes / memory)
+                  memory, large.megabytes() / memory)
     at_most(15, "times the time, at worst", max(table.column("time growth")))
     at_most(15, "times the memory, at worst", max(table.column("memory growth")))
 

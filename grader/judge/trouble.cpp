@@ -52,7 +52,11 @@ bool canWriteIn(const std::string& folder) {
 
 void checkDisk(std::string_view messages, const std::string& folder) {
   const fs::space_info space = fs::space(folder);
-  const auto hasLessThan = [&](std::uintmax_t bytes) { return space.capacity > 0 && space.available < bytes; };
+  // libc++ reports any count that is 0 as unknown.
+  const auto known = [](std::uintmax_t bytes) { return bytes == static_cast<std::uintmax_t>(-1) ? 0 : bytes; };
+  const auto hasLessThan = [&](std::uintmax_t bytes) {
+    return known(space.capacity) > 0 && known(space.available) < bytes;
+  };
   const bool hasComplained = mentions(messages, {"No space left on device", "quota exceeded"});
   if (hasLessThan(kBytesOfAFullDisk) || (hasComplained && (hasLessThan(kBytesOfARoomyDisk) || !canWriteIn(folder)))) {
     throw Trouble("the disk that holds the temporary folder is full");

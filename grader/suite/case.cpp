@@ -4,10 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "driver/pipeline.h"
 #include "platform/files.h"
@@ -17,6 +17,19 @@ namespace djc::grader {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Gives each run of digits the same width, so that the order of the texts is that of their numbers.
+std::string withNumbersPadded(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::string padded;
+  while (!name.empty()) {
+    const std::string_view number = name.substr(0, name.find_first_not_of(kDigits));
+    const std::string_view word = name.substr(0, name.find_first_of(kDigits));
+    padded += number.empty() ? std::string(word) : fmt::format("{:0>20}", number);
+    name.remove_prefix(number.size() + word.size());
+  }
+  return padded;
+}
 
 // Hidden files and folders are left out: they are an editor's, a version control system's, or macOS's. Links to
 // folders are followed, but last, and no folder is entered twice.
@@ -128,7 +141,7 @@ std::vector<std::string> settingsAbove(const std::string& file, std::string_view
 }
 
 bool comesNaturallyBefore(const std::string& one, const std::string& other) {
-  return strverscmp(one.c_str(), other.c_str()) < 0;
+  return std::pair(withNumbersPadded(one), one) < std::pair(withNumbersPadded(other), other);
 }
 
 }  // namespace djc::grader

@@ -1,4 +1,6 @@
 // The grader's parts on their own: its readers, the evaluator, the generator, the printer and the reducer.
+#include <algorithm>
+
 #include "driver/pipeline.h"
 #include "grader/judge/dumps.h"
 #include "grader/suite/case.h"
@@ -29,6 +31,13 @@ void changeFeature(Edition& edition, Feature feature) {
 }
 
 }  // namespace
+
+TEST_CASE("names are ordered by the numbers in them") {
+  const std::vector<std::string> ordered = {"2", "10", "bad", "bad02", "bad2", "bad2a", "bad10", "good1/9", "good1/11"};
+  std::vector<std::string> names(ordered.rbegin(), ordered.rend());
+  std::ranges::sort(names, comesNaturallyBefore);
+  CHECK(names == ordered);
+}
 
 TEST_CASE("a .out file is read however it was saved") {
   CHECK(rewritten("\xEF\xBB\xBF"

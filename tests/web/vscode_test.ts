@@ -105,6 +105,15 @@ async function goToLine(line: number): Promise<void> {
   for (let next = 1; next < line; ++next) await page.keyboard.press("ArrowDown");
 }
 
+/** VS Code searches for fixes by itself from time to time, and that cancels the search that the key began. */
+async function openQuickFixes(): Promise<void> {
+  const menu = page.locator(".action-widget .monaco-list-row").first();
+  for (let tries = 0; tries < 10 && !(await menu.isVisible()); ++tries) {
+    await page.keyboard.press("Control+.");
+    await menu.waitFor({ timeout: 3000 }).catch(() => undefined);
+  }
+}
+
 function seeStopAt(place: string) {
   return see(".debug-call-stack .stack-frame .line-number", new RegExp(`^${place}`));
 }
@@ -120,8 +129,8 @@ step("a mistake is underlined and explained, and its quick fix mends it", async 
   await page.keyboard.press("F8");
   await see(".marker-widget", /totl.*total/s);
   await page.keyboard.press("Escape");
-  await see(".monaco-editor .lightBulbWidget"); // VS Code's own search for fixes would cancel ours.
-  await page.keyboard.press("Control+.");
+  await see(".monaco-editor .lightBulbWidget");
+  await openQuickFixes();
   await see(".action-widget .monaco-list-row.focused", "total");
   await page.keyboard.press("Enter");
   await seeNo(".squiggly-error");

@@ -89,7 +89,7 @@ TEST_CASE("what a compiler leaves running is killed") {
 }
 
 #ifdef DJC_LINUX_HOST
-TEST_CASE("nothing that a compiler starts outlives it, even in a session of its own") {
+TEST_CASE("nothing that a compiler starts outlives it, even in a session of its own", "[native]") {
   const Course course;
   course.script("mock", R"(list="$DJ_COMPILER_DIR/started"
 sleep 20 & echo $! >> "$list"
@@ -186,7 +186,7 @@ TEST_CASE("each case finds its folder fresh, whatever the last one did to it") {
   CHECK(course.has("outside/precious"));
 }
 
-TEST_CASE("a compiler that kills the worker that started it fails only that case") {
+TEST_CASE("a compiler that kills the worker that started it fails only that case", "[native]") {
   const Course course;
   course.script("mock", R"(test "$1" = sum.dj || exec djc "$1"
 echo $$ > "$DJ_COMPILER_DIR/started"; kill -KILL $PPID; exec sleep 5)");

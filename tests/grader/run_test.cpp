@@ -33,7 +33,7 @@ TEST_CASE("djc passes the default suite, in any edition", "[long]") {
   CHECK(contains(outcome.out, "pass  statics/") == options.empty());
 }
 
-TEST_CASE("an installed dj-grade finds its suite beside its own folder") {
+TEST_CASE("an installed dj-grade finds its suite beside its own folder", "[native]") {
   const Course course;
   course.run(
       "mkdir -p prefix/bin prefix/share/djc; cp \"$(command -v dj-grade)\" prefix/bin; ln -s prefix/bin/dj-grade link");

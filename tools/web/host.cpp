@@ -18,7 +18,8 @@ enum class FileStatus : std::int32_t { Absent, Read, Unreadable };
 
 namespace {
 
-Texts pendingArguments;
+// The host adds these one call at a time, so they have to outlive each call.
+Texts pendingArguments;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
 }  // namespace
 

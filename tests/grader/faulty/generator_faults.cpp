@@ -183,7 +183,7 @@ bool makesAPlainObject(const CheckedProgram& program) {
 
 std::vector<PlantedFault> generatorFaults() {
   const auto anyEdition = [](const Edition&) { return true; };
-  const auto fault = [](const char* name, auto appliesTo, auto edit) {
+  const auto fault = [](const char* name, const auto& appliesTo, const auto& edit) {
     return PlantedFault{.name = name, .appliesTo = appliesTo, .editCheckedTree = edit};
   };
   return {

@@ -1,7 +1,8 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { press } from "../harness.mjs";
-import { choose, hasFocus, openPlayground, replaceSource, shows, showsCaretOn, showsSource } from "./page.mjs";
+import { eventually, choose, hasFocus, openPlayground, replaceSource, shows, showsCaretOn, showsSource } from "./page.mjs";
 
 test("a run reads the input that was given, and then asks for more", async (t) => {
   const page = await openPlayground(t);
@@ -53,8 +54,11 @@ test("an endless loop and a flood of output leave the page usable, and stop when
   await replaceSource(page, "main { printNat(7); for (0; true; 0) { 0; }; }");
   await press(page, "Control+Enter");
   await shows(page, "#transcript", "7");
-  await press(page, "Escape");
-  await shows(page, "#run-status", "Stopped.");
+  // Escape first closes whatever the typing has opened in the editor, such as a list of completions.
+  await eventually(async () => {
+    await press(page, "Escape");
+    assert.equal(await page.textContent("#run-status"), "Stopped.");
+  });
   await press(page, "Control+Enter");
   await page.keyboard.type(" // still typing");
   await showsSource(page, /still typing$/);

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { press } from "../harness.mjs";
-import { eventually, choose, hasFocus, openPlayground, replaceSource, shows, showsCaretOn, showsSource } from "./page.mjs";
+import {
+  choose, eventually, hasFocus, openPlayground, replaceSource, shows, showsCaretOn, showsSource,
+} from "./page.mjs";
 
 test("a run reads the input that was given, and then asks for more", async (t) => {
   const page = await openPlayground(t);

@@ -41,12 +41,10 @@ Predecessors findPredecessors(const Function& function) {
 
 void dropUnreachable(Function& function) {
   IdVector<BlockId, std::uint8_t> reached(function.blocks.size());
-  std::vector<BlockId> pending{ir::kEntry};
+  ir::SmallVector<BlockId, 31> pending{ir::kEntry};
   while (!pending.empty()) {
-    const BlockId block = pending.back();
-    pending.pop_back();
-    if (std::exchange(reached[block], 1) == 1) continue;
-    for (const BlockId successor : function.blocks[block].successors) pending.push_back(successor);
+    const BlockId block = pending.takeLast();
+    if (std::exchange(reached[block], 1) == 0) pending.append(function.blocks[block].successors);
   }
   std::erase_if(function.order, [&](BlockId block) { return reached[block] == 0; });
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -101,7 +102,7 @@ struct Fields {
   bool readsC = false;
 };
 
-constexpr Fields fieldsOf(Operation operation) {
+constexpr Fields findFields(Operation operation) {
   switch (operation) {
     case Operation::Add:
     case Operation::Subtract:
@@ -121,6 +122,16 @@ constexpr Fields fieldsOf(Operation operation) {
     case Operation::Halt: return {};
     default: return {.readsA = true};
   }
+}
+
+// Nearly every pass asks this of every instruction, and a table spares it a branch that is hard to predict.
+inline Fields fieldsOf(Operation operation) {
+  static constexpr auto kTable = [] {
+    std::array<Fields, indexOf(Operation::Halt) + 1> table{};
+    for (std::size_t index = 0; index < table.size(); ++index) table[index] = findFields(static_cast<Operation>(index));
+    return table;
+  }();
+  return kTable[indexOf(operation)];
 }
 
 struct Instruction {

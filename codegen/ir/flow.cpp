@@ -16,8 +16,7 @@ std::vector<BlockId> reversePostorder(const Function& function) {
   while (!path.empty()) {
     const BlockId block = path.back();
     if (successorsLeft[block] == 0) {
-      order.push_back(block);
-      path.truncate(path.size() - 1);
+      order.push_back(path.takeLast());
       continue;
     }
     const BlockId next = function[block].successors[--successorsLeft[block]];
@@ -36,24 +35,28 @@ Flow::Flow(const Function& function) : order(reversePostorder(function)), loops(
   findDominators(function);
 }
 
-void Flow::findDominators(const Function& function) {
-  // A block's dominator is narrowed down as each of its forward predecessors is reached. Going through them in order
-  // could climb a long chain of `&&` once for each link, so the climbs start from the latest predecessor.
+// It is narrowed down by each forward predecessor in turn. Going through them in order could climb a long chain of `&&`
+// once for each link, so the climbs start from the latest.
+BlockId Flow::dominatorOfJoin(const Function& function, BlockId join) const {
   SmallVector<BlockId, 7> earlier;
+  for (const BlockId predecessor : function[join].predecessors) {
+    if (positionOf(predecessor) < positionOf(join)) earlier.add(predecessor);
+  }
+  if (earlier.size() > 2) std::ranges::sort(earlier, std::greater(), [&](BlockId id) { return positionOf(id); });
+  BlockId common = earlier[0];
+  for (BlockId other : earlier) {
+    while (other != common) {
+      BlockId& later = positionOf(other) > positionOf(common) ? other : common;
+      later = dominatorOf(later);
+    }
+  }
+  return common;
+}
+
+void Flow::findDominators(const Function& function) {
   for (const BlockId block : std::span(order).subspan(1)) {
-    earlier.truncate(0);
-    for (const BlockId predecessor : function[block].predecessors) {
-      if (positionOf(predecessor) < positionOf(block)) earlier.add(predecessor);
-    }
-    if (earlier.size() > 2) std::ranges::sort(earlier, std::greater(), [&](BlockId id) { return positionOf(id); });
-    BlockId common = earlier[0];
-    for (BlockId other : earlier) {
-      while (other != common) {
-        BlockId& later = positionOf(other) > positionOf(common) ? other : common;
-        later = dominatorOf(later);
-      }
-    }
-    nodes_[block].dominator = common;
+    const auto& predecessors = function[block].predecessors;
+    nodes_[block].dominator = predecessors.size() == 1 ? predecessors[0] : dominatorOfJoin(function, block);
   }
   // Number the tree in pre-order, without recursion. Going backward, treeIndex becomes the size of a block's subtree
   // together with those of its later siblings. Going forward, that much before the end of its parent's is its number.
@@ -81,7 +84,7 @@ void Flow::findLoops(const Function& function) {
       nodes_[block].loop = loops.add({.header = block});
     }
   }
-  if (loops.size() == 1) return;
+  if (!hasLoops()) return;
   IdVector<BlockId, BlockId> outermost(function.blocks.size(), kNoBlock);
   for (const LoopId id : loops.idsBackward()) {
     if (id != kNoLoop) fillLoop(function, id, outermost);
@@ -102,8 +105,7 @@ void Flow::fillLoop(const Function& function, LoopId id, IdVector<BlockId, Block
     }
   }
   while (!pending.empty()) {
-    BlockId block = pending.back();
-    pending.truncate(pending.size() - 1);
+    BlockId block = pending.takeLast();
     // Every block on the way is inside this loop too, so it can lead straight here next time.
     while (outermost[block] != kNoBlock) block = std::exchange(outermost[block], header);
     if (block == header || !isReachable(block)) continue;
@@ -121,7 +123,7 @@ void Flow::fillLoop(const Function& function, LoopId id, IdVector<BlockId, Block
 // Moves the blocks of each loop up behind its header, and keeps their order otherwise.
 void Flow::gatherLoops() {
   for (const BlockId block : order) ++loops[loopOf(block)].size;
-  if (loops.size() == 1) return;
+  if (!hasLoops()) return;
   for (const LoopId id : loops.idsBackward()) {
     if (id != kNoLoop) loops[loops[id].parent].size += loops[id].size;
   }

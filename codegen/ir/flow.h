@@ -45,6 +45,7 @@ class Flow {
   // A pre-order walk of the dominator tree that also puts a block after its forward predecessors.
   std::vector<BlockId> dominatorOrder() const;
 
+  bool hasLoops() const { return loops.size() > 1; }
   LoopId loopOf(BlockId block) const { return nodes_[block].loop; }
   bool isHeader(BlockId block) const { return loopOf(block) != kNoLoop && loops[loopOf(block)].header == block; }
   bool contains(const Loop& loop, BlockId block) const { return positionOf(block) - loop.first < loop.size; }
@@ -62,6 +63,7 @@ class Flow {
     LoopId loop = kNoLoop;
   };
 
+  BlockId dominatorOfJoin(const Function& function, BlockId join) const;
   void findDominators(const Function& function);
   void findLoops(const Function& function);
   void fillLoop(const Function& function, LoopId id, IdVector<BlockId, BlockId>& outermost);

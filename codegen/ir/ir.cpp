@@ -3,21 +3,6 @@
 
 namespace djc::ir {
 
-std::span<const ValueId> Function::phis(BlockId block) const {
-  const Code& code = blocks[block].code;
-  std::uint32_t count = 0;
-  // A phi that was just replaced is a copy among the phis.
-  for (std::uint32_t index = 0; index < code.size(); ++index) {
-    const Instruction& instruction = values[code[index]];
-    if (instruction.is(Opcode::Phi)) {
-      count = index + 1;
-    } else if (!instruction.is(Opcode::Copy)) {
-      break;
-    }
-  }
-  return {code.begin(), count};
-}
-
 std::uint32_t Function::size(BlockId block) const {
   std::uint32_t total = 0;
   for (const ValueId id : blocks[block].code) {
@@ -56,9 +41,10 @@ ValueId Function::create(BlockId block, Instruction instruction) {
 }
 
 ValueId Function::append(BlockId block, Instruction instruction) {
-  const ValueId id = create(block, std::move(instruction));
-  blocks[block].code.add(id);
-  return id;
+  instruction.block = block;
+  blocks[block].code.add(values.nextId());
+  values.push_back(std::move(instruction));
+  return blocks[block].code.back();
 }
 
 ValueId Function::prepend(BlockId block, Instruction instruction) {

@@ -245,6 +245,21 @@ struct Function {
   }
 };
 
+inline std::span<const ValueId> Function::phis(BlockId block) const {
+  const Code& code = blocks[block].code;
+  std::uint32_t count = 0;
+  // A phi that was just replaced is a copy among the phis.
+  for (std::uint32_t index = 0; index < code.size(); ++index) {
+    const Instruction& instruction = values[code[index]];
+    if (instruction.is(Opcode::Phi)) {
+      count = index + 1;
+    } else if (!instruction.is(Opcode::Copy)) {
+      break;
+    }
+  }
+  return {code.begin(), count};
+}
+
 // An object whose `new` runs at most once, so that its address is known at compile time.
 struct StaticObject {
   Word address;

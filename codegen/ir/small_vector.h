@@ -20,7 +20,11 @@ class SmallVector {
   SmallVector() = default;
   SmallVector(std::initializer_list<Id> ids) { append(ids); }
   SmallVector(const SmallVector& other) { append(other); }
-  SmallVector(SmallVector&& other) noexcept { *this = std::move(other); }
+  SmallVector(SmallVector&& other) noexcept
+      : heap_(std::move(other.heap_)),
+        inPlace_(other.inPlace_),
+        size_(std::exchange(other.size_, 0)),
+        capacity_(std::exchange(other.capacity_, kInPlace)) {}
   ~SmallVector() = default;
 
   SmallVector& operator=(const SmallVector& other) { return *this = SmallVector(other); }
@@ -56,6 +60,7 @@ class SmallVector {
     add(id);
     std::rotate(begin() + index, end() - 1, end());
   }
+  Id takeLast() { return begin()[--size_]; }
   void truncate(std::uint32_t size) { size_ = size; }
   // In constant time, by moving the last id into the gap.
   void removeUnordered(std::uint32_t index) {

@@ -223,8 +223,7 @@ bool mayHaveManyRounds(const ir::Function& function, const CountingLoop& loop) {
   });
 }
 
-std::vector<CountingLoop> findCountingLoops(ir::Function& function) {
-  const ir::Flow flow(function);
+std::vector<CountingLoop> findCountingLoops(ir::Function& function, const ir::Flow& flow) {
   std::vector<CountingLoop> found;
   for (const ir::Loop& loop : flow.loops) {
     if (std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop)) {
@@ -240,16 +239,16 @@ bool willBeFastForwarded(const ir::Function& function, const CountingLoop& loop)
   return !loop.exactExit && mayHaveManyRounds(function, loop);
 }
 
-bool shortenCountingLoops(Context& /*context*/, ir::Function& function) {
+bool shortenCountingLoops(Context& /*context*/, ir::Function& function, const ir::Flow& flow) {
   bool changed = false;
-  std::vector<CountingLoop> loops = findCountingLoops(function);
+  std::vector<CountingLoop> loops = findCountingLoops(function, flow);
   const auto isExact = [](const CountingLoop& loop) { return loop.exactExit.has_value(); };
   for (int level = 0; level < kDeepestNest && std::ranges::any_of(loops, isExact); ++level) {
     for (const CountingLoop& loop : loops) {
       if (isExact(loop)) LoopRewriter(function, loop).replaceByResult();
     }
     tidy(function);
-    loops = findCountingLoops(function);
+    loops = findCountingLoops(function, ir::Flow(function));
     changed = true;
   }
   for (const CountingLoop& loop : loops) {

@@ -89,9 +89,8 @@ class Hoister {
 
 }  // namespace
 
-bool hoistInvariants(Context& context, ir::Function& function) {
-  const ir::Flow flow(function);
-  return flow.loops.size() > 1 && Hoister(context.module, context.effects, function, flow).run();
+bool hoistInvariants(Context& context, ir::Function& function, const ir::Flow& flow) {
+  return Hoister(context.module, context.effects, function, flow).run();
 }
 
 }  // namespace djc::opt

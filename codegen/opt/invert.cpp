@@ -36,10 +36,8 @@ BlockId bodyOf(const ir::Function& function, const ir::Flow& flow, const ir::Loo
 
 }  // namespace
 
-bool invertLoops(Context& context, ir::Function& function) {
+bool invertLoops(Context& context, ir::Function& function, const ir::Flow& flow) {
   const std::uint32_t largest = context.scaled(kLargestTest);
-  if (largest == 0) return false;
-  const ir::Flow flow(function);
   IdVector<ir::LoopId, BlockId> bodies;
   for (const ir::Loop& loop : flow.loops) bodies.add(bodyOf(function, flow, loop, largest));
   Duplicator duplicator(function);

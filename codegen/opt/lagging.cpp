@@ -50,8 +50,7 @@ std::optional<Induction> inductionOf(const ir::Function& function, const ir::Loo
 
 }  // namespace
 
-bool removeLaggingSteps(Context& /*context*/, ir::Function& function) {
-  const ir::Flow flow(function);
+bool removeLaggingSteps(Context& /*context*/, ir::Function& function, const ir::Flow& flow) {
   bool changed = false;
   for (const ir::Loop& loop : flow.loops) {
     if (loop.depth == 0 || !loop.isInnermost || function[loop.header].predecessors.size() != 2) continue;

@@ -25,7 +25,9 @@ Numbering::Numbering(const Effects& effects, const ir::Function& function, const
       flow_(flow),
       loopWrites_(effects.writesOfLoops(function, flow)),
       versionsOf_(function.blocks.size()),
-      versions_(1) {}
+      versions_(1) {
+  table_.reserve(function.values.size());
+}
 
 std::size_t Numbering::HashOfExpression::operator()(const Expression& expression) const noexcept {
   constexpr std::size_t kPrime = 1'000'003;
@@ -55,7 +57,8 @@ void Numbering::enterBlock(BlockId block) {
 FieldSet Numbering::differingFields(BlockId one, BlockId other) const {
   if (versionsOf_[one] == versionsOf_[other]) return 0;
   FieldSet differing = 0;
-  for (unsigned bit = 0; bit < kFieldBits; ++bit) {
+  for (FieldSet rest = everWritten_; rest != 0; rest &= rest - 1) {
+    const int bit = std::countr_zero(rest);
     if (versions_[versionsOf_[one]][bit] != versions_[versionsOf_[other]][bit]) differing |= FieldSet{1} << bit;
   }
   return differing;
@@ -69,12 +72,9 @@ void Numbering::renew(FieldSet fields) {
     ownsVersions_ = true;
   }
   writtenInBlock_ |= fields;
+  everWritten_ |= fields;
   ++latestVersion_;
-  while (fields != 0) {
-    const int bit = std::countr_zero(fields);
-    versions_.back()[bit] = latestVersion_;
-    fields &= ~(FieldSet{1} << bit);
-  }
+  for (FieldSet rest = fields; rest != 0; rest &= rest - 1) versions_.back()[std::countr_zero(rest)] = latestVersion_;
 }
 
 Numbering::Expression Numbering::loadAtEndOf(BlockId block, FieldId field, ValueId object) const {
@@ -94,10 +94,9 @@ ValueId Numbering::number(ValueId id) {
   if (!instruction.is(Opcode::Subtract) && right < left) std::swap(left, right);
   const Expression expression = instruction.is(Opcode::Load) ? loadAtEndOf(block_, instruction.field(), left)
                                                              : Expression{instruction.opcode, 0, left, indexOf(right)};
-  const ValueId earlier = availableIn(block_, expression);
-  if (earlier != ir::kNoValue) return earlier;
-  table_[expression] = {id, block_};
-  return id;
+  const auto [place, isNew] = table_.try_emplace(expression);
+  if (isNew || !flow_.dominates(place->second.block, block_)) place->second = {id, block_};
+  return place->second.value;
 }
 
 ir::Operands Numbering::valuesOnEntry(const ir::Instruction& load) {

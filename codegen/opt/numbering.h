@@ -60,6 +60,7 @@ class Numbering {
   BlockId block_ = ir::kEntry;
   bool ownsVersions_ = false;  // The present block no longer shares its versions.
   FieldSet writtenInBlock_ = 0;
+  FieldSet everWritten_ = 0;  // The others have only one version.
 };
 
 }  // namespace djc::opt

@@ -1,11 +1,12 @@
 // The order of the passes, and the loop that runs them. docs/optimiser.md says how to add one.
 //
-// A pass works on the whole program or on one method. Neighbouring passes of the second sort form a stage: a method
-// goes through all of them before the next method starts, and callees go before their callers. So the inliner copies
-// code that is already optimised, and knows its real size.
+// A pass works on the whole program, on one method, or on one method's loops. Neighbouring passes of the last two sorts
+// form a stage: a method goes through all of them before the next method starts, and callees go before their callers.
+// So the inliner copies code that is already optimised, and knows its real size.
 #include "codegen/opt/optimiser.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 
 #include "codegen/ir/printer.h"
@@ -25,6 +26,7 @@ struct Pass {
   std::string_view name;  // A step with no name only prepares for the passes after it, and is not shown.
   Methods (*onProgram)(Context&) = nullptr;
   bool (*onMethod)(Context&, ir::Function&) = nullptr;
+  bool (*onLoops)(Context&, ir::Function&, const ir::Flow&) = nullptr;  // Only run on a method that has some.
   When when = When::Always;
   bool isOptional = true;
   bool helpsSimplify = true;  // Its changes count for When::Changed.
@@ -60,15 +62,16 @@ constexpr Pass kPasses[] = {
     // Loops. These passes copy code, so they wait until nothing more will be inlined.
     {.onProgram = findFieldOwners},
     {.name = "merge-tests", .onMethod = mergeTests},
-    {.name = "promote-fields", .onMethod = promoteFields},
-    {.name = "hoist", .onMethod = hoistInvariants},
-    {.name = "lagging", .onMethod = removeLaggingSteps},
-    {.name = "peel", .onMethod = peelLoops},
+    {.name = "promote-fields", .onMethod = promoteOwnedFields},
+    {.name = "promote-fields", .onLoops = promoteFieldsInLoops},
+    {.name = "hoist", .onLoops = hoistInvariants},
+    {.name = "lagging", .onLoops = removeLaggingSteps},
+    {.name = "peel", .onLoops = peelLoops},
     kSimplify,
-    {.name = "counting-loops", .onMethod = shortenCountingLoops},
+    {.name = "counting-loops", .onLoops = shortenCountingLoops},
     kSimplify,
-    {.name = "unroll", .onMethod = unrollLoops},
-    {.name = "invert", .onMethod = invertLoops},
+    {.name = "unroll", .onLoops = unrollLoops},
+    {.name = "invert", .onLoops = invertLoops},
     {.name = "dead-stores", .onMethod = removeDeadStores},
 };
 
@@ -117,6 +120,7 @@ class Optimiser {
   void runStage(std::span<const Pass> stage) {
     for (const ir::Component& component : context_.graph.components) {
       for (const MethodId method : context_.inliner ? context_.inliner->orderOf(component) : component.methods) {
+        flow_.reset();
         for (const Pass& pass : stage) runOnMethod(pass, module_.functions[method], component.isRecursive);
       }
     }
@@ -129,9 +133,15 @@ class Optimiser {
       if (!hasChanged_[function.method]) return;
       hasChanged_[function.method] = false;
     }
-    if (!pass.onMethod(context_, function)) return;
+    if (!(pass.onLoops != nullptr ? runOnLoops(pass, function) : pass.onMethod(context_, function))) return;
+    flow_.reset();
     cleanUpAfter(pass, function);
     report(pass, function);
+  }
+
+  bool runOnLoops(const Pass& pass, ir::Function& function) {
+    if (!flow_) flow_.emplace(function);
+    return flow_->hasLoops() && pass.onLoops(context_, function, *flow_);
   }
 
   void cleanUpAfter(const Pass& pass, ir::Function& function) {
@@ -151,6 +161,7 @@ class Optimiser {
   PassObserver& observer_;
   Context context_;
   IdVector<MethodId, bool> hasChanged_;
+  std::optional<ir::Flow> flow_;  // Of the method in hand. Most passes change nothing, so the next can use it again.
 };
 
 std::vector<std::string_view> namesOfPasses(bool onlyOptional) {

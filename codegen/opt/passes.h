@@ -2,7 +2,8 @@
 //
 // Unless it says otherwise, a pass takes tidy code in SSA form, and may leave copies, dead code and unreachable blocks
 // for tidy() to clear away. A pass over one function returns whether it changed anything. A pass over the whole program
-// returns the methods that it changed.
+// returns the methods that it changed. A pass over loops is also given the function's flow, which describes the graph
+// as the pass found it.
 #pragma once
 
 #include <vector>
@@ -67,32 +68,33 @@ Methods removeUnusedData(Context& context);
 // arguments.cpp. Passes on to each method what is true of an argument at all its calls.
 Methods propagateArguments(Context& context);
 
-// promote_fields.cpp. The second keeps fields at fixed addresses in variables: throughout the owner that the first has
+// promote_fields.cpp. The last two keep fields at fixed addresses in variables: throughout the owner that the first has
 // found, or else within loops.
 Methods findFieldOwners(Context& context);
-bool promoteFields(Context& context, ir::Function& function);
+bool promoteOwnedFields(Context& context, ir::Function& function);
+bool promoteFieldsInLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // hoist.cpp. Moves what does not change in a loop out of it. It may run only once on a function, as it must know which
 // loads it has moved above their checks.
-bool hoistInvariants(Context& context, ir::Function& function);
+bool hoistInvariants(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // lagging.cpp. Takes the next value of an induction variable from another that is one step ahead of it.
-bool removeLaggingSteps(Context& context, ir::Function& function);
+bool removeLaggingSteps(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // merge_tests.cpp. Turns two tests in a row of the same two values into one.
 bool mergeTests(Context& context, ir::Function& function);
 
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
-bool peelLoops(Context& context, ir::Function& function);
+bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // counting_loops.cpp. Replaces a loop that only counts by its result, or lets it skip to its last rounds.
-bool shortenCountingLoops(Context& context, ir::Function& function);
+bool shortenCountingLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // unroll.cpp. Unrolls the small loops that would otherwise copy a value or count their depth each time round.
-bool unrollLoops(Context& context, ir::Function& function);
+bool unrollLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // invert.cpp. Moves the test of a loop to its end, and puts a copy of it before the loop.
-bool invertLoops(Context& context, ir::Function& function);
+bool invertLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // dead_stores.cpp. Removes a store when its block overwrites the field before anything can read it.
 bool removeDeadStores(Context& context, ir::Function& function);

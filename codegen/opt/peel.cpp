@@ -100,8 +100,7 @@ BlockId peel(ir::Function& function, Duplicator& duplicator, std::span<const Blo
 
 }  // namespace
 
-bool peelLoops(Context& context, ir::Function& function) {
-  const ir::Flow flow(function);
+bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow) {
   IdVector<ir::LoopId, int> rounds;
   for (const ir::Loop& loop : flow.loops) rounds.add(roundsToPeel(context, function, flow, loop));
   Duplicator duplicator(function);

@@ -29,17 +29,29 @@ constexpr float kFewestAccessesPerEntry = 3;
 // Each way out gets a store, which must not make the code grow out of proportion.
 constexpr std::size_t kMostExitsPerAccess = 4;
 
-class Promoter {
- public:
-  Promoter(const ir::Module& module, const Effects& effects, ir::Function& function)
-      : module_(module), effects_(effects), function_(function) {}
+// Turns a load into a get, or a store into a set.
+void useVariable(ir::Instruction& access, Word variable) {
+  access.immediate = variable;
+  access.operands = access.is(Opcode::Load) ? ir::Operands{} : ir::Operands{access.operands[1]};
+  access.opcode = access.is(Opcode::Load) ? Opcode::GetVariable : Opcode::SetVariable;
+}
 
-  bool run(const IdVector<FieldId, std::optional<MethodId>>& owners) {
-    promoteOwned(owners);
-    promoteInLoops();
-    if (function_.variableCount == 0) return false;
-    buildSsa(function_);
-    return true;
+ir::Kind kindOf(const ir::Module& module, FieldId field) { return ir::kindOf(module.symbols.fields[field].type); }
+
+class LoopPromoter {
+ public:
+  LoopPromoter(const Context& context, ir::Function& function, const ir::Flow& flow)
+      : module_(context.module),
+        effects_(context.effects),
+        function_(function),
+        flow_(flow),
+        frequencies_(function, flow) {}
+
+  void run() {
+    for (const ir::Loop& loop : flow_.loops) {
+      if (loop.depth > 0 && loop.depth <= kDeepestLoop) promoteInLoop(loop);
+    }
+    for (const WriteBack& each : writeBacks_) storeOnExit(each);
   }
 
  private:
@@ -60,68 +72,24 @@ class Promoter {
     ir::Instruction load;
   };
 
-  // Turns a load into a get, or a store into a set.
-  void useVariable(ValueId id, Word variable) {
-    ir::Instruction& access = function_[id];
-    access.immediate = variable;
-    access.operands = access.is(Opcode::Load) ? ir::Operands{} : ir::Operands{access.operands[1]};
-    access.opcode = access.is(Opcode::Load) ? Opcode::GetVariable : Opcode::SetVariable;
-  }
-
-  ir::Kind kindOf(FieldId field) const { return ir::kindOf(module_.symbols.fields[field].type); }
-
-  void promoteOwned(const IdVector<FieldId, std::optional<MethodId>>& owners) {
-    std::map<std::pair<FieldId, ValueId>, Word> variables;  // For each field of each object.
-    function_.forEachValue([&](ValueId id) {
-      const ir::Instruction& access = function_[id];
-      if (!access.accessesField() || owners[access.field()] != function_.method) return;
-      const std::pair word(access.field(), access.operands[0]);
-      if (!variables.contains(word) && variables.size() < kMostOwned) variables[word] = function_.variableCount++;
-      if (variables.contains(word)) useVariable(id, variables[word]);
-    });
-    // The owner runs once, so it finds the field as the program started.
-    for (const auto& [word, variable] : variables) {
-      const ValueId zero = function_.constant(0, kindOf(word.first));
-      function_.prepend(ir::kEntry, {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {zero}});
-    }
-  }
-
-  void promoteInLoops() {
-    const ir::Flow flow(function_);
-    if (flow.loops.size() == 1) return;
-    const ir::Frequencies frequencies(function_, flow);
-    for (const ir::Loop& loop : flow.loops) {
-      if (loop.depth > 0 && loop.depth <= kDeepestLoop) promoteInLoop(flow, frequencies, loop);
-    }
-    for (const auto& [exit, variable, load] : writeBacks_) {
-      const BlockId edge = function_.splitEdge(exit.from, function_[exit.from].successors[exit.successor]);
-      const ValueId value = function_.insertBeforeTerminator(
-          edge, {.opcode = Opcode::GetVariable, .kind = load.kind, .immediate = variable});
-      function_.insertBeforeTerminator(edge, {.opcode = Opcode::Store,
-                                              .immediate = load.immediate,
-                                              .origin = load.origin,
-                                              .operands = {load.operands[0], value}});
-    }
-  }
-
-  void promoteInLoop(const ir::Flow& flow, const ir::Frequencies& frequencies, const ir::Loop& loop) {
+  void promoteInLoop(const ir::Loop& loop) {
     std::map<FieldId, Usage> usages;
     Effect calls;
     std::vector<Exit> exits;
-    for (const BlockId block : flow.blocksOf(loop)) {
+    for (const BlockId block : flow_.blocksOf(loop)) {
       for (const ValueId id : function_[block].code) {
         if (function_[id].isCall()) calls |= effects_.of(function_, function_[id]);
-        if (function_[id].accessesField()) note(usages[function_[id].field()], id, frequencies[block]);
+        if (function_[id].accessesField()) note(usages[function_[id].field()], id, frequencies_[block]);
       }
       for (std::uint32_t index = 0; index < function_[block].successors.size(); ++index) {
-        if (!flow.contains(loop, function_[block].successors[index])) exits.push_back({block, index});
+        if (!flow_.contains(loop, function_[block].successors[index])) exits.push_back({block, index});
       }
     }
     std::size_t promoted = 0;
     for (const auto& [field, usage] : usages) {
       // A field that the loop only reads is left to hoist.cpp.
       const bool isPossible = usage.isStored && usage.isOneWord && ((calls.reads | calls.writes) & setOf(field)) == 0;
-      const bool pays = usage.frequency >= kFewestAccessesPerEntry * frequencies[loop.preheader] &&
+      const bool pays = usage.frequency >= kFewestAccessesPerEntry * frequencies_[loop.preheader] &&
                         exits.size() <= kMostExitsPerAccess * usage.accesses.size();
       if (!isPossible || !pays) continue;
       promote(field, usage, loop.preheader, exits);
@@ -132,7 +100,7 @@ class Promoter {
   void promote(FieldId field, const Usage& usage, BlockId preheader, const std::vector<Exit>& exits) {
     const ir::Instruction& first = function_[usage.accesses[0]];
     const ir::Instruction load{.opcode = Opcode::Load,
-                               .kind = kindOf(field),
+                               .kind = kindOf(module_, field),
                                .immediate = indexOf(field),
                                .origin = first.origin,
                                .operands = {first.operands[0]}};
@@ -140,8 +108,19 @@ class Promoter {
     const ValueId before = function_.insertBeforeTerminator(preheader, load);
     function_.insertBeforeTerminator(preheader,
                                      {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {before}});
-    for (const ValueId access : usage.accesses) useVariable(access, variable);
+    for (const ValueId access : usage.accesses) useVariable(function_[access], variable);
     for (const Exit& exit : exits) writeBacks_.push_back({exit, variable, load});
+  }
+
+  void storeOnExit(const WriteBack& writeBack) {
+    const auto& [exit, variable, load] = writeBack;
+    const BlockId edge = function_.splitEdge(exit.from, function_[exit.from].successors[exit.successor]);
+    const ValueId value = function_.insertBeforeTerminator(
+        edge, {.opcode = Opcode::GetVariable, .kind = load.kind, .immediate = variable});
+    function_.insertBeforeTerminator(edge, {.opcode = Opcode::Store,
+                                            .immediate = load.immediate,
+                                            .origin = load.origin,
+                                            .operands = {load.operands[0], value}});
   }
 
   void note(Usage& usage, ValueId id, float frequency) const {
@@ -156,6 +135,8 @@ class Promoter {
   const ir::Module& module_;
   const Effects& effects_;
   ir::Function& function_;
+  const ir::Flow& flow_;
+  ir::Frequencies frequencies_;
   std::vector<WriteBack> writeBacks_;  // Added last, because they change the graph.
 };
 
@@ -181,8 +162,30 @@ Methods findFieldOwners(Context& context) {
   return {};
 }
 
-bool promoteFields(Context& context, ir::Function& function) {
-  return Promoter(context.module, context.effects, function).run(context.fieldOwners);
+bool promoteOwnedFields(Context& context, ir::Function& function) {
+  std::map<std::pair<FieldId, ValueId>, Word> variables;  // For each field of each object.
+  function.forEachValue([&](ValueId id) {
+    ir::Instruction& access = function[id];
+    if (!access.accessesField() || context.fieldOwners[access.field()] != function.method) return;
+    const std::pair word(access.field(), access.operands[0]);
+    if (!variables.contains(word) && variables.size() < kMostOwned) variables[word] = function.variableCount++;
+    if (variables.contains(word)) useVariable(access, variables[word]);
+  });
+  if (variables.empty()) return false;
+  // The owner runs once, so it finds the field as the program started.
+  for (const auto& [word, variable] : variables) {
+    const ValueId zero = function.constant(0, kindOf(context.module, word.first));
+    function.prepend(ir::kEntry, {.opcode = Opcode::SetVariable, .immediate = variable, .operands = {zero}});
+  }
+  buildSsa(function);
+  return true;
+}
+
+bool promoteFieldsInLoops(Context& context, ir::Function& function, const ir::Flow& flow) {
+  LoopPromoter(context, function, flow).run();
+  if (function.variableCount == 0) return false;
+  buildSsa(function);
+  return true;
 }
 
 }  // namespace djc::opt

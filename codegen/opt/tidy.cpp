@@ -51,13 +51,13 @@ class Tidier {
 
   // Removing one phi can make an earlier one trivial, but only across a loop.
   void removeTrivialPhis() {
-    phis_.clear();
+    phis_.truncate(0);
     for (const BlockId block : order_) {
       for (const ValueId id : function_.phis(block)) {
-        if (function_[id].is(Opcode::Phi) && !removeIfTrivial(function_, id)) phis_.push_back(id);
+        if (function_[id].is(Opcode::Phi) && !removeIfTrivial(function_, id)) phis_.add(id);
       }
     }
-    for (auto phi = phis_.rbegin(); phi != phis_.rend(); ++phi) removeIfTrivial(function_, *phi);
+    for (std::uint32_t index = phis_.size(); index-- > 0;) removeIfTrivial(function_, phis_[index]);
     // Nested loops can leave a long chain of copies, which each use would otherwise have to follow.
     for (const ValueId phi : phis_) {
       if (function_[phi].is(Opcode::Copy)) function_.replace(phi, function_.resolve(phi));
@@ -70,21 +70,19 @@ class Tidier {
     for (const BlockId block : order_) {
       for (const ValueId id : function_[block].code) {
         if (infoOf(function_[id].opcode).hasEffect) use(id);
-        useOperandsOfPending();
       }
     }
+    useOperandsOfPending();
     for (const BlockId block : order_) function_[block].code.removeIf([&](ValueId id) { return uses_[id] == 0; });
   }
 
   void use(ValueId id) {
-    if (uses_[id]++ == 0) pending_.push_back(id);
+    if (uses_[id]++ == 0) pending_.add(id);
   }
 
   void useOperandsOfPending() {
     while (!pending_.empty()) {
-      const ValueId user = pending_.back();
-      pending_.pop_back();
-      for (ValueId& operand : function_[user].operands) {
+      for (ValueId& operand : function_[pending_.takeLast()].operands) {
         operand = function_.resolve(operand);
         use(operand);
       }
@@ -98,11 +96,9 @@ class Tidier {
 
   // It only jumps on, and its phis only feed those of its successor. The block that enters a loop has to stay.
   bool isBypassable(BlockId block) const {
+    if (block == ir::kEntry || function_[block].successors.size() != 1) return false;
     const auto phis = function_.phis(block);
-    if (block == ir::kEntry || function_[block].code.size() != phis.size() + 1 ||
-        !function_.terminator(block).is(Opcode::Jump)) {
-      return false;
-    }
+    if (function_[block].code.size() != phis.size() + 1 || !function_.terminator(block).is(Opcode::Jump)) return false;
     const BlockId next = function_[block].successors[0];
     const bool entersLoop = positions_[next] > positions_[block] && isHeader(next);
     if (isHeader(block) || entersLoop) return false;
@@ -183,8 +179,8 @@ class Tidier {
   std::vector<BlockId> order_;
   IdVector<BlockId, std::uint32_t> positions_;
   IdVector<ValueId, std::uint32_t> uses_;
-  std::vector<ValueId> phis_;
-  std::vector<ValueId> pending_;
+  ir::SmallVector<ValueId, 31> phis_;
+  ir::SmallVector<ValueId, 31> pending_;
 };
 
 }  // namespace

@@ -157,9 +157,8 @@ class Unroller {
 
 }  // namespace
 
-bool unrollLoops(Context& context, ir::Function& function) {
-  const ir::Flow flow(function);
-  return flow.loops.size() > 1 && Unroller(function, flow).run(context.scaled(kLargestUnrolled));
+bool unrollLoops(Context& context, ir::Function& function, const ir::Flow& flow) {
+  return Unroller(function, flow).run(context.scaled(kLargestUnrolled));
 }
 
 }  // namespace djc::opt

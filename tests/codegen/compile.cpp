@@ -37,6 +37,11 @@ ir::Function& Subject::operator[](std::string_view name) {
   throw std::runtime_error("no function " + std::string(name));
 }
 
+void Subject::runOnLoops(bool (*pass)(opt::Context&, ir::Function&, const ir::Flow&), std::string_view name) {
+  ir::Function& function = (*this)[name];
+  pass(context, function, ir::Flow(function));
+}
+
 std::string Subject::show(std::string_view name) {
   ir::Function& function = (*this)[name];
   ir::verify(module, function, "the pass");

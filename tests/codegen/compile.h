@@ -21,6 +21,7 @@ class Subject {
 
   // By its name in the printed IR.
   ir::Function& operator[](std::string_view name);
+  void runOnLoops(bool (*pass)(opt::Context&, ir::Function&, const ir::Flow&), std::string_view name);
   // Verifies the function, tidies it, verifies it again and prints it, with a line break first to suit raw strings.
   std::string show(std::string_view name);
 

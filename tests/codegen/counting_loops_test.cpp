@@ -57,7 +57,7 @@ constexpr const char* kDivision = "while (!(a < b)) { a = a - b; q = q + 1; }; p
 TEST_CASE("a loop that counts in ones gives way to a product") {
   Subject subject(
       "main { nat i; nat n; nat sum; n = readNat(); for (0; i < n; i = i + 1) { sum = sum + 7; }; printNat(sum); }");
-  opt::shortenCountingLoops(subject.context, subject["main"]);
+  subject.runOnLoops(opt::shortenCountingLoops, "main");
   CHECK(subject.show("main") == R"(
 main:
   v0 = read

@@ -8,7 +8,7 @@ TEST_CASE("invariant loads and arithmetic leave a loop, but not a load through a
   Subject subject(R"(
     class C extends Object { nat f; C next; nat m(nat n) { while (readNat() < n * n) { printNat(next.f); }; } }
     main { new C().m(0); })");
-  opt::hoistInvariants(subject.context, subject["C.m"]);
+  subject.runOnLoops(opt::hoistInvariants, "C.m");
   CHECK(subject.show("C.m") == R"(
 C.m:
   p0 = parameter 0
@@ -34,7 +34,7 @@ TEST_CASE("a static field lives in a variable within a loop") {
     class C extends Object { static nat sum; nat add(nat n) { while (sum < n) { sum = sum + 3; }; } }
     main { C c; c = new C(); c.add(5); c.add(9); })");
   opt::findFieldOwners(subject.context);
-  opt::promoteFields(subject.context, subject["C.add"]);
+  subject.runOnLoops(opt::promoteFieldsInLoops, "C.add");
   CHECK(subject.show("C.add") == R"(
 C.add:
   v0 = parameter 1
@@ -57,7 +57,7 @@ TEST_CASE("a field that only main touches never reaches memory") {
     class C extends Object { static nat s; }
     main { C c; printNat(c.s); c.s = readNat(); printNat(c.s); })");
   opt::findFieldOwners(subject.context);
-  opt::promoteFields(subject.context, subject["main"]);
+  opt::promoteOwnedFields(subject.context, subject["main"]);
   CHECK(subject.show("main") == R"(
 main:
   print 0
@@ -71,7 +71,7 @@ TEST_CASE("peeling leaves a null check to the first round") {
   Subject subject(R"(
     class C extends Object { nat f; nat m(C c) { while (readNat() == 0) { c.f = 1; }; } }
     main { new C().m(null); })");
-  opt::peelLoops(subject.context, subject["C.m"]);
+  subject.runOnLoops(opt::peelLoops, "C.m");
   opt::tidy(subject["C.m"]);
   opt::simplify(subject.context, subject["C.m"]);
   CHECK(subject.show("C.m") == R"(
@@ -99,7 +99,7 @@ TEST_CASE("a loop that would copy each time round is unrolled") {
     main { nat n; nat power; n = readNat(); for (power = 1; power + power < n; power = power + power) { 0; }; printNat(power); })");
   opt::simplify(subject.context, subject["main"]);
   opt::tidy(subject["main"]);
-  opt::unrollLoops(subject.context, subject["main"]);
+  subject.runOnLoops(opt::unrollLoops, "main");
   CHECK(subject.show("main") == R"(
 main:
   v0 = read

@@ -68,7 +68,11 @@ class Sinker {
       : function_(function),
         allocatable_(allocatable),
         liveIn_(removeDeadCode(function, allocatable)),
-        predecessors_(findPredecessors(function)) {}
+        waysIn_(function.blocks.size()) {
+    for (const BlockId block : function.order) {
+      for (const BlockId successor : function.blocks[block].successors) ++waysIn_[successor];
+    }
+  }
 
   void run() {
     for (const BlockId block : function_.order) sinkIntoCopies(function_.blocks[block].code);
@@ -94,7 +98,7 @@ class Sinker {
     BlockId user = ir::kNoBlock;
     for (const BlockId successor : block.successors) {
       if (!contains(liveIn_[successor], reg)) continue;
-      if (user != ir::kNoBlock || predecessors_[successor].size() > 1) return ir::kNoBlock;
+      if (user != ir::kNoBlock || waysIn_[successor] > 1) return ir::kNoBlock;
       user = successor;
     }
     return user;
@@ -121,7 +125,7 @@ class Sinker {
   Function& function_;
   RegisterSet allocatable_;
   IdVector<BlockId, RegisterSet> liveIn_;
-  Predecessors predecessors_;
+  IdVector<BlockId, std::uint32_t> waysIn_;
 };
 
 }  // namespace

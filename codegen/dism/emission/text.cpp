@@ -13,6 +13,8 @@ constexpr std::size_t kIndent = 10;  // Room for a label such as `#Back12:`.
 // A line may be quoted many times, so a long one is cut. Otherwise the text could grow as the square of the source.
 constexpr std::size_t kLongestComment = 100;
 
+bool isBlank(char byte) { return byte == ' ' || byte == '\t'; }
+
 class TextWriter {
  public:
   // If `spans` is given, it gets the source of each line of the text.
@@ -56,8 +58,8 @@ class TextWriter {
     constexpr std::size_t kLongestSearched = 4 * kLongestComment;  // It leaves room for any sane indentation.
     std::string_view code = source_.text(quoted_).substr(0, kLongestSearched);
     code = code.substr(0, code.find("//"));
-    code.remove_prefix(std::min(code.size(), code.find_first_not_of(" \t")));
-    code = code.substr(0, code.find_last_not_of(" \t") + 1);
+    while (!code.empty() && isBlank(code.front())) code.remove_prefix(1);
+    while (!code.empty() && isBlank(code.back())) code.remove_suffix(1);
     text_.append("; ").append(std::to_string(line)).append(": ");
     const std::size_t start = text_.size();
     text_ += code.substr(0, kLongestComment);

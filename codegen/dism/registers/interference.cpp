@@ -5,6 +5,7 @@ namespace djc::machine {
 namespace {
 
 constexpr NodeId kNoNode{~0U};
+constexpr std::size_t kUsualNodesPerBlock = 3;
 
 // kNoRegister if it defines none.
 Register definedBy(const Instruction& instruction) {
@@ -50,6 +51,7 @@ InterferenceGraph::InterferenceGraph(const Context& context, Function& function,
       function_(function),
       ranges_(mostPiecesOf(function)),
       nodeOfRange_(mostPiecesOf(function), kNoNode) {
+  nodes.reserve(function.blocks.size() * kUsualNodesPerBlock);
   uniteAcrossEdges(liveIn);
   fixColours(piecesInto(ir::kEntry), liveIn[ir::kEntry]);  // The parameters and the return address.
   const auto add = [&](const Block& block, const Instruction& instruction, const Pieces& before, PieceId fresh) {

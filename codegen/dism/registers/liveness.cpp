@@ -31,7 +31,7 @@ class LivenessAnalysis {
 
   std::optional<Liveness> run() && {
     // Without loops, one sweep is exact.
-    if (flow_.loops.size() > 1) {
+    if (flow_.hasLoops()) {
       for (const ir::Loop& loop : flow_.loops) seedPhis(loop);
       if (!sweep()) return std::nullopt;
       for (const ir::Loop& loop : flow_.loops) {

@@ -39,11 +39,13 @@ class Recolourer {
  public:
   explicit Recolourer(InterferenceGraph& graph) : graph_(graph), inChain_(graph.nodes.size()) {}
 
-  void run() {
+  // Returns whether any colour changed.
+  bool run() {
     std::vector<InterferenceGraph::Copy> copies = graph_.copies;
     std::ranges::stable_sort(copies, std::greater(), &InterferenceGraph::Copy::frequency);
-    // One swap can clear the way for another.
-    if (swapForEach(copies)) swapForEach(copies);
+    if (!swapForEach(copies)) return false;
+    swapForEach(copies);  // One swap can clear the way for another.
+    return true;
   }
 
  private:
@@ -121,8 +123,7 @@ void recolour(const Context& context, Function& function) {
   if (std::ranges::none_of(function.blocks, hasCopies)) return;
 
   InterferenceGraph graph(context, function, liveIn);
-  Recolourer(graph).run();
-  graph.applyColours();
+  if (Recolourer(graph).run()) graph.applyColours();
   for (Block& block : function.blocks) {
     std::erase_if(block.code, [](const Instruction& copy) { return copy.isCopy() && copy.a == copy.b; });
   }

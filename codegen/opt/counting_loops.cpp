@@ -66,10 +66,11 @@ class LoopRewriter {
       const ValueId first = beforeGuard.valueOf(left);
       goOnIf({opcode, first, beforeGuard.valueOf(right), holds});
     }
-    function_[goOnIf(hasManyRounds(beforeGuard))].likelihood = ir::Likelihood::Rare;
+    function_[goOnIf(leavesManyRounds(beforeGuard, loop_.limits[0]))].likelihood = ir::Likelihood::Rare;
 
     // What only this path needs must not be computed before the guard.
     FirstRound first(function_, loop_, builder_);
+    for (const Limit& limit : std::span(loop_.limits).subspan(1)) goOnIf(leavesManyRounds(first, limit));
     for (const auto& [one, other] : loop_.distinctObjects) {
       const ValueId object = first.valueOf(one);
       goOnIf({Opcode::BranchEqual, object, first.valueOf(other), false});
@@ -93,12 +94,11 @@ class LoopRewriter {
   }
 
   // A small quotient pays for this test, so it is made as short as it can be. It may be wrong, at a cost only in steps.
-  Condition hasManyRounds(FirstRound& first) {
-    const Limit& limit = loop_.limits[0];
+  Condition leavesManyRounds(FirstRound& first, const Limit& limit) {
     const ValueId stride = first.strideOf(limit);
     const ValueId many = builder_.multiply(stride, builder_.number(breakEvenRounds(loop_)));
-    const ValueId low = first.valueOf(withoutSmallOffset(limit.low));
-    const ValueId high = first.valueOf(withoutSmallOffset(limit.high));
+    const ValueId low = first.valueOf(withoutSmallOffsets(limit.low));
+    const ValueId high = first.valueOf(withoutSmallOffsets(limit.high));
     if (!limit.wraps && isFewStrides(low, stride)) return {Opcode::BranchLess, many, high, true};
     if (!limit.wraps && function_.isConstant(many)) {
       if (function_.isConstant(low)) return {Opcode::BranchLess, builder_.add(low, many), high, true};
@@ -107,13 +107,16 @@ class LoopRewriter {
     return {Opcode::BranchLess, many, first.gapOf(limit), true};
   }
 
-  // For `a + 1`, or `sum + b` where b is the stride, gives the first operand.
-  ValueId withoutSmallOffset(ValueId id) const {
-    const ir::Instruction& sum = function_[id];
-    if (!loop_.motions.contains(id) || !sum.is(Opcode::Add)) return id;
-    const InductionVariable* variable = loop_.variableOf(sum.operands[0]);
-    const bool isStride = variable != nullptr && std::ranges::count(variable->amounts, sum.operands[1]) > 0;
-    return isStride || isNegligible(sum.operands[1]) ? sum.operands[0] : id;
+  // For `a + 1`, or for `a - b` where b is the stride of a, gives a.
+  ValueId withoutSmallOffsets(ValueId id) const {
+    id = loop_.resolve(id);
+    const bool isOffset = function_[id].is(Opcode::Add) || function_[id].is(Opcode::Subtract);
+    if (!isOffset || !loop_.motions.contains(id)) return id;
+    const ValueId base = withoutSmallOffsets(function_[id].operands[0]);
+    const ValueId offset = loop_.resolve(function_[id].operands[1]);
+    const InductionVariable* variable = loop_.variableOf(base);
+    const bool isStride = variable != nullptr && std::ranges::count(variable->amounts, offset) > 0;
+    return isStride || isNegligible(offset) ? base : id;
   }
 
   bool isNegligible(ValueId id) const { return function_.isConstant(id) && function_[id].immediate <= kNegligible; }
@@ -239,7 +242,7 @@ bool willBeFastForwarded(const ir::Function& function, const CountingLoop& loop)
   return !loop.exactExit && mayHaveManyRounds(function, loop);
 }
 
-bool shortenCountingLoops(Context& /*context*/, ir::Function& function, const ir::Flow& flow) {
+bool replaceCountingLoops(Context& /*context*/, ir::Function& function, const ir::Flow& flow) {
   bool changed = false;
   std::vector<CountingLoop> loops = findCountingLoops(function, flow);
   const auto isExact = [](const CountingLoop& loop) { return loop.exactExit.has_value(); };
@@ -251,12 +254,14 @@ bool shortenCountingLoops(Context& /*context*/, ir::Function& function, const ir
     loops = findCountingLoops(function, ir::Flow(function));
     changed = true;
   }
-  for (const CountingLoop& loop : loops) {
-    if (!willBeFastForwarded(function, loop)) continue;
-    LoopRewriter(function, loop).fastForward();
-    changed = true;
-  }
   return changed;
+}
+
+bool fastForwardLoops(Context& /*context*/, ir::Function& function, const ir::Flow& flow) {
+  std::vector<CountingLoop> loops = findCountingLoops(function, flow);
+  std::erase_if(loops, [&](const CountingLoop& loop) { return !willBeFastForwarded(function, loop); });
+  for (const CountingLoop& loop : loops) LoopRewriter(function, loop).fastForward();
+  return !loops.empty();
 }
 
 }  // namespace djc::opt

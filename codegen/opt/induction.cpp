@@ -4,28 +4,39 @@
 
 #include <set>
 
+#include "codegen/opt/loop_paths.h"
+
 namespace djc::opt {
 namespace {
 
-// Loops that only count are far smaller than this, and the limit keeps every search below short.
-constexpr std::size_t kMostInstructions = 48;
 constexpr Word kLargest = ~0U;
+
+// The operands of a test for "less", the smaller first.
+std::pair<ValueId, ValueId> inOrder(const Condition& test) {
+  return test.holds ? std::pair(test.left, test.right) : std::pair(test.right, test.left);
+}
 
 class Analyser {
  public:
-  Analyser(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop)
-      : function_(function), flow_(flow), loop_(loop), result_{.header = loop.header, .preheader = loop.preheader} {}
+  Analyser(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop, const LoopPath& path)
+      : function_(function),
+        flow_(flow),
+        loop_(loop),
+        path_(path),
+        result_{.header = loop.header, .preheader = loop.preheader} {}
 
   std::optional<CountingLoop> run() && {
-    if (!listRound()) return std::nullopt;
-    matchFields();
+    listRound();
+    findDistinctObjects();
     findMotions();  // So far, of the values that are still.
     if (!findVariables()) return std::nullopt;
     findMotions();
     if (!findFollowers()) return std::nullopt;
     findMotions();
-    if (!findLimits()) return std::nullopt;
+    if (!findLimits() || pathsTakeTurns()) return std::nullopt;
     if (!isExact()) result_.exactExit.reset();
+    // A small quotient is the likeliest reason for a short run, so counting_loops.cpp should ask about it first.
+    std::ranges::stable_partition(result_.limits, [&](const Limit& limit) { return result_.strideOf(limit) != 1U; });
     return std::move(result_);
   }
 
@@ -41,47 +52,40 @@ class Analyser {
   bool isInside(BlockId block) const { return flow_.contains(loop_, block); }
   ValueId operandOf(ValueId id, std::uint32_t index) const { return result_.resolve(function_[id].operands[index]); }
 
-  bool listRound() {
-    if (!loop_.isInnermost || function_[loop_.header].predecessors.size() != 2) return false;
-    for (const BlockId block : flow_.blocksOf(loop_)) {
-      if (std::ranges::count_if(function_[block].successors, [&](BlockId to) { return isInside(to); }) != 1) {
-        return false;
-      }
-      for (const ValueId id : function_[block].code) {
-        if (!mayBeInCountingLoop(function_[id]) || round_.size() == kMostInstructions) return false;
-        round_.push_back(id);
-      }
+  BlockId after(BlockId block) const { return block == path_.back() ? loop_.header : path_[path_.find(block) + 1]; }
+  BlockId before(BlockId block) const { return block == loop_.header ? path_.back() : path_[path_.find(block) - 1]; }
+
+  // What a phi gets from the path, looking through the phis that end its `if`s.
+  ValueId arrivingAt(ValueId phi) const {
+    const BlockId block = function_[phi].block;
+    const ValueId value = operandOf(phi, function_[block].predecessors.find(before(block)));
+    const BlockId source = function_[value].block;
+    return function_[value].is(Opcode::Phi) && source != loop_.header && isInside(source) ? arrivingAt(value) : value;
+  }
+
+  void listRound() {
+    for (const BlockId block : path_) {
       result_.stepsPerRound += function_.size(block);
-    }
-    return true;
-  }
-
-  bool mayBeInCountingLoop(const ir::Instruction& instruction) const {
-    switch (instruction.opcode) {
-      // With these two, no reference can change from one round to the next.
-      case Opcode::Phi: return instruction.kind == ir::Kind::Number;
-      case Opcode::Store: return function_[instruction.operands[1]].kind == ir::Kind::Number;
-      case Opcode::CheckNull:
-      case Opcode::CountDepth:
-      case Opcode::Jump: return true;
-      case Opcode::FreeWords: return false;
-      default: return instruction.isBranch() || !infoOf(instruction.opcode).hasEffect;
-    }
-  }
-
-  // Takes different references to mean different objects, and notes where that matters.
-  void matchFields() {
-    for (const ValueId id : round_) {
-      if (!function_[id].accessesField()) continue;
-      State& state = fields_[{function_[id].field(), operandOf(id, 0)}];
-      if (function_[id].is(Opcode::Store)) {
-        state.last = operandOf(id, 1);
-      } else if (state.first == ir::kNoValue && state.last == ir::kNoValue) {
-        state.first = id;
-      } else {
-        result_.sameLoad[id] = state.last != ir::kNoValue ? state.last : state.first;
+      for (const ValueId id : function_[block].code) {
+        round_.push_back(id);
+        if (function_[id].accessesField()) noteAccess(id);
       }
     }
+  }
+
+  void noteAccess(ValueId id) {
+    State& state = fields_[{function_[id].field(), operandOf(id, 0)}];
+    if (function_[id].is(Opcode::Store)) {
+      state.last = operandOf(id, 1);
+    } else if (state.first == ir::kNoValue && state.last == ir::kNoValue) {
+      state.first = id;
+    } else {
+      result_.sameLoad[id] = state.last != ir::kNoValue ? state.last : state.first;
+    }
+  }
+
+  // noteAccess() takes different references to mean different objects. This notes where that matters.
+  void findDistinctObjects() {
     for (auto one = fields_.begin(); one != fields_.end(); ++one) {
       for (auto other = std::next(one); other != fields_.end() && other->first.first == one->first.first; ++other) {
         if (one->second.last == ir::kNoValue && other->second.last == ir::kNoValue) continue;
@@ -130,9 +134,7 @@ class Analyser {
   // Returns false for a count of depth that is not that of the loop's own rounds.
   bool findVariables() {
     result_.entryEdge = function_[loop_.header].predecessors.find(loop_.preheader);
-    for (const ValueId phi : function_.phis(loop_.header)) {
-      classify({phi, operandOf(phi, 1 - result_.entryEdge)});
-    }
+    for (const ValueId phi : function_.phis(loop_.header)) classify({phi, arrivingAt(phi)});
     for (const auto& [field, state] : fields_) {
       if (state.last != ir::kNoValue) classify(state);
     }
@@ -211,16 +213,26 @@ class Analyser {
       if (opcode == Opcode::CheckNull) {
         result_.conditions.push_back(
             {Opcode::BranchEqual, operandOf(id, 0), function_.constant(0, ir::Kind::Reference), false});
-      } else if (function_[id].isBranch()) {
-        const BlockId block = function_[id].block;
-        const bool staysIfTrue = isInside(function_[block].successors[0]);
-        result_.exactExit = {block, function_[block].successors[staysIfTrue ? 1 : 0]};
-        if (!addTest(withoutDifference({opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue}))) return false;
+      } else if (function_[id].isBranch() && !addBranch(id)) {
+        return false;
       }
     }
     if (result_.limits.empty()) return false;
     for (const State& follower : followers_) limitSubtractions(follower.last, false);
     return true;
+  }
+
+  // Whatever leaves the path ends the counting, whether it leaves the loop too or only takes another way round.
+  bool addBranch(ValueId id) {
+    const BlockId block = function_[id].block;
+    const bool staysIfTrue = function_[block].successors[0] == after(block);
+    const BlockId other = function_[block].successors[staysIfTrue ? 1 : 0];
+    result_.exactExit = {block, other};
+    hasOtherPaths_ |= isInside(other);
+    const Condition test = withoutDifference({function_[id].opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue});
+    if (!motionOf(test.left) || !motionOf(test.right)) return false;
+    // Of the two sides of an `if`, the one for values that have already passed each other is seldom the long one.
+    return !(isInside(other) && movesApart(test)) && addTest(test);
   }
 
   // Since subtraction stops at 0, `x - y == 0` is a way to write `!(y < x)`.
@@ -232,26 +244,25 @@ class Analyser {
     return {Opcode::BranchLess, operandOf(other, 1), operandOf(other, 0), !test.holds};
   }
 
-  // The loop goes on for as long as this comes out the same way.
+  bool movesApart(const Condition& test) const {
+    if (test.opcode != Opcode::BranchLess) return false;
+    const auto [low, high] = inOrder(test);
+    return (isInvariant(low) && motionOf(high)->direction == Direction::Up) ||
+           (isInvariant(high) && motionOf(low)->direction == Direction::Down);
+  }
+
+  // The path is taken for as long as this comes out the same way.
   bool addTest(const Condition& test) {
-    if (!motionOf(test.left) || !motionOf(test.right)) return false;
     if (isInvariant(test.left) && isInvariant(test.right)) {
       result_.conditions.push_back(test);
       return true;
     }
     if (test.opcode == Opcode::BranchEqual) return !test.holds && addInequality(test.left, test.right);
-    const ValueId low = test.holds ? test.left : test.right;
-    const ValueId high = test.holds ? test.right : test.left;
-    // Values that move apart keep their order until one of them wraps.
-    if (isInvariant(low) && motionOf(high)->direction == Direction::Up) {
-      result_.conditions.push_back(test);
-      return addLimit({high, function_.constant(kLargest)});
-    }
-    if (isInvariant(high) && motionOf(low)->direction == Direction::Down) {
-      result_.conditions.push_back(test);
-      return addLimit({function_.constant(0), low});
-    }
-    return test.holds ? addLimit({low, high}) : addLimitOfAtMost(low, high);
+    const auto [low, high] = inOrder(test);
+    if (!movesApart(test)) return test.holds ? addLimit({low, high}) : addLimitOfAtMost(low, high);
+    // Such values keep their order until one of them wraps.
+    result_.conditions.push_back(test);
+    return isInvariant(low) ? addLimit({high, function_.constant(kLargest)}) : addLimit({function_.constant(0), low});
   }
 
   bool addInequality(ValueId low, ValueId high) {
@@ -301,10 +312,22 @@ class Analyser {
     limitSubtractions(operandOf(id, 1), false);
   }
 
+  // They do if this path resets a variable, or if another changes what is tested, as in Euclid's algorithm. Skipping
+  // the first rounds of one path would then gain little.
+  bool pathsTakeTurns() const {
+    if (hasOtherPaths_ && !followers_.empty()) return true;
+    return std::ranges::any_of(result_.variables, [&](const InductionVariable& variable) {
+      const ir::Instruction& phi = function_[variable.value];
+      if (!variable.isLimited || !phi.is(Opcode::Phi)) return false;
+      const auto isSame = [&](ValueId next) { return result_.resolve(next) == arrivingAt(variable.value); };
+      return std::ranges::count_if(phi.operands, isSame) + 1 < std::ssize(phi.operands);
+    });
+  }
+
   // Whether the trip count is the gap itself, and all that the loop leaves behind is a product away.
   bool isExact() const {
     if (result_.limits.size() > 1 || !result_.conditions.empty() || !result_.distinctObjects.empty()) return false;
-    if (outlastsLimit_ || overwritesSomething_ || !followers_.empty()) return false;
+    if (hasOtherPaths_ || outlastsLimit_ || overwritesSomething_ || !followers_.empty()) return false;
     if (result_.strideOf(result_.limits[0]) != 1U) return false;
     return std::ranges::none_of(result_.variables,
                                 [&](const InductionVariable& each) { return result_.needsOwnDivision(each); });
@@ -313,13 +336,15 @@ class Analyser {
   ir::Function& function_;  // It only gains constants.
   const ir::Flow& flow_;
   const ir::Loop& loop_;
+  const LoopPath& path_;
   CountingLoop result_;
-  std::vector<ValueId> round_;  // The loop's instructions, in the order in which they run.
+  std::vector<ValueId> round_;  // The path's instructions, in the order in which they run.
   std::map<FieldOfObject, State> fields_;
   std::vector<State> followers_;
   std::set<ValueId> limited_;
   bool overwritesSomething_ = false;  // Only a real round can set it.
   bool outlastsLimit_ = false;
+  bool hasOtherPaths_ = false;
 };
 
 }  // namespace
@@ -337,8 +362,10 @@ const InductionVariable* CountingLoop::variableOf(ValueId id) const {
 }
 
 std::optional<CountingLoop> analyseCountingLoop(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
-  if (loop.depth == 0) return std::nullopt;
-  return Analyser(function, flow, loop).run();
+  for (const LoopPath& path : findQuietPaths(function, flow, loop)) {
+    if (std::optional<CountingLoop> counting = Analyser(function, flow, loop, path).run()) return counting;
+  }
+  return std::nullopt;
 }
 
 }  // namespace djc::opt

@@ -5,6 +5,9 @@
 // and so do their multiples: these are the linear chains of recurrences of Bachmann, Wang and Zima. DJ's subtraction
 // stops at 0, so a difference moves only until it gets there. The loop's tests also hold only until two values meet.
 // Both are *limits*: until the first limit is reached, the state after k rounds is each start plus k strides.
+//
+// If there is an `if` in the loop, all this is said of one path round it. The test of the `if` is then one more limit,
+// and the other paths may do anything.
 #pragma once
 
 #include <map>
@@ -50,7 +53,7 @@ struct CountingLoop {
   std::uint32_t stepsPerRound = 0;
   std::vector<InductionVariable> variables;
   std::optional<ValueId> depthCount;  // The CountDepth of a loop that was a recursion.
-  std::vector<Limit> limits;          // Never empty. The first is that of a test.
+  std::vector<Limit> limits;          // Never empty. Those that need a division come first.
   std::vector<Condition> conditions;  // The tests and null checks that do not vary, in order.
   // Pairs of objects that must not be the same, because the loop changes a field of one and uses it in the other.
   std::vector<std::pair<ValueId, ValueId>> distinctObjects;
@@ -73,7 +76,7 @@ struct CountingLoop {
   const InductionVariable* variableOf(ValueId id) const;
 };
 
-// Nothing unless the loop is a small innermost one, with one path round it, that only counts.
+// Nothing unless the loop is a small innermost one, with a path round it that only counts.
 std::optional<CountingLoop> analyseCountingLoop(ir::Function& function, const ir::Flow& flow, const ir::Loop& loop);
 
 // counting_loops.cpp. Whether the loop will stay, behind a test for a large trip count.

@@ -66,9 +66,11 @@ constexpr Pass kPasses[] = {
     {.name = "promote-fields", .onLoops = promoteFieldsInLoops},
     {.name = "hoist", .onLoops = hoistInvariants},
     {.name = "lagging", .onLoops = removeLaggingSteps},
+    {.name = "counting-loops", .onLoops = replaceCountingLoops},
     {.name = "peel", .onLoops = peelLoops},
     kSimplify,
-    {.name = "counting-loops", .onLoops = shortenCountingLoops},
+    {.name = "counting-loops", .onLoops = replaceCountingLoops},  // Those that a null check used to rule out.
+    {.name = "counting-loops", .onLoops = fastForwardLoops},
     kSimplify,
     {.name = "unroll", .onLoops = unrollLoops},
     {.name = "invert", .onLoops = invertLoops},

@@ -87,8 +87,10 @@ bool mergeTests(Context& context, ir::Function& function);
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
 bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
-// counting_loops.cpp. Replaces a loop that only counts by its result, or lets it skip to its last rounds.
-bool shortenCountingLoops(Context& context, ir::Function& function, const ir::Flow& flow);
+// counting_loops.cpp. The first replaces a loop that counts in ones by its result. The second lets any other loop that
+// only counts skip to its last rounds.
+bool replaceCountingLoops(Context& context, ir::Function& function, const ir::Flow& flow);
+bool fastForwardLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
 // unroll.cpp. Unrolls the small loops that would otherwise copy a value or count their depth each time round.
 bool unrollLoops(Context& context, ir::Function& function, const ir::Flow& flow);

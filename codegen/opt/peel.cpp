@@ -7,7 +7,8 @@
 //
 // The check could not simply move before the loop, which may run no times. But once the first round has made it,
 // simplify() can see that the others need not. A first round is also peeled if it would fold to constants. And a
-// loop that is about to get a test for a large trip count (counting_loops.cpp) has two rounds peeled, to put that off.
+// loop that is about to get a test for a large trip count (counting_loops.cpp) has a few rounds peeled, to put that
+// off.
 #include "codegen/opt/induction.h"
 #include "codegen/opt/loop_copy.h"
 #include "codegen/opt/passes.h"
@@ -17,6 +18,10 @@ namespace {
 
 // The copy saves about one step in each later round, which is too little to matter in a larger loop.
 constexpr std::uint32_t kLargestPeeled = 24;
+// Most quotients are 0 or 1, as when a sum of two remainders is reduced. The shortest loops get more rounds than that
+// before the test, since its three steps would weigh most on them.
+constexpr std::uint32_t kFewestBeforeGuard = 2;
+constexpr std::uint32_t kStepsBeforeGuard = 8;
 
 bool repeatsCheck(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   const auto isOnEveryRound = [&](BlockId block) {
@@ -50,11 +55,10 @@ bool startsWithConstants(const ir::Function& function, const ir::Loop& loop) {
          });
 }
 
-int roundsToPeel(const Context& context, ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
+std::uint32_t roundsToPeel(const Context& context, ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   if (const std::optional<CountingLoop> counting = analyseCountingLoop(function, flow, loop)) {
-    if (counting->exactExit) return 0;  // It is about to go altogether.
-    // Most quotients are 0 or 1, as when a sum of two remainders is reduced.
-    if (willBeFastForwarded(function, *counting)) return 2;
+    if (willBeFastForwarded(function, *counting))
+      return std::max(kFewestBeforeGuard, kStepsBeforeGuard / counting->stepsPerRound);
   }
   if (!isSmallLoop(function, flow, loop, context.scaled(kLargestPeeled))) return 0;
   const bool hasOnePath = loop.size <= 2;
@@ -101,13 +105,13 @@ BlockId peel(ir::Function& function, Duplicator& duplicator, std::span<const Blo
 }  // namespace
 
 bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow) {
-  IdVector<ir::LoopId, int> rounds;
+  IdVector<ir::LoopId, std::uint32_t> rounds;
   for (const ir::Loop& loop : flow.loops) rounds.add(roundsToPeel(context, function, flow, loop));
   Duplicator duplicator(function);
   for (const ir::LoopId id : flow.loops.ids()) {
     if (rounds[id] > 1) noteLikelihoods(function, flow, flow.loops[id]);
     BlockId preheader = flow.loops[id].preheader;
-    for (int round = 0; round < rounds[id]; ++round) {
+    for (std::uint32_t round = 0; round < rounds[id]; ++round) {
       preheader = peel(function, duplicator, flow.blocksOf(flow.loops[id]), preheader);
     }
   }

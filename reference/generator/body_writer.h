@@ -131,7 +131,7 @@ class BodyWriter {
 
   // extremes.cpp
   Text opaque(std::uint32_t value);
-  Text spellTest(const CountingLoop& loop, const std::vector<Text>& places);
+  Text spellTest(const CountingLoop::Test& test, const std::vector<Text>& places);
   Text spellCountingLoop(std::uint32_t index, Text& members);
   Text tooDeepRecursion(Text& members);
   Text overlappingCalls(std::uint32_t count);

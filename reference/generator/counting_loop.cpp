@@ -32,18 +32,20 @@ std::uint32_t valueOf(const Term& term, const Values& values) {
   }
 }
 
-bool goesOn(const CountingLoop& loop, const Values& values) {
-  const std::uint32_t low = valueOf(loop.low, values);
-  const std::uint32_t high = valueOf(loop.high, values);
-  if (loop.relation == CountingLoop::Differs) return low != high;
-  return loop.relation == CountingLoop::Less ? low < high : low <= high;
+bool holds(const CountingLoop::Test& test, const Values& values) {
+  const std::uint32_t low = valueOf(test.low, values);
+  const std::uint32_t high = valueOf(test.high, values);
+  if (test.relation == CountingLoop::Differs) return low != high;
+  return test.relation == CountingLoop::Less ? low < high : low <= high;
 }
 
 bool ends(const CountingLoop& loop) {
   Values values = loop.start;
   for (std::uint32_t round = 0; round < kMostRounds; ++round) {
-    if (!goesOn(loop, values)) return true;
-    for (const auto& [target, value] : loop.body) values[target] = valueOf(value, values);
+    if (!holds(loop.test, values)) return true;
+    for (const auto& [target, value, unless] : loop.body) {
+      if (!unless || !holds(*unless, values)) values[target] = valueOf(value, values);
+    }
   }
   return false;
 }
@@ -61,10 +63,38 @@ Term tested(Random& random, const CountingLoop& loop, CountingLoop::Variable var
   return combined(random, loop, variable, operation, random.pick({Stride, Stride, Counter}));
 }
 
+CountingLoop::Test testAgainst(Random& random, const CountingLoop& loop, CountingLoop::Variable bound, bool isAbove) {
+  CountingLoop::Test test;
+  test.low = tested(random, loop, random.percent(15) ? Last : Moving);
+  test.high = tested(random, loop, bound);
+  if (isAbove) std::swap(test.low, test.high);
+  test.relation = random.pick({CountingLoop::Less, CountingLoop::Less, CountingLoop::AtMost, CountingLoop::Differs});
+  return test;
+}
+
+void insertAnywhere(Random& random, CountingLoop& loop, const CountingLoop::Assignment& assignment) {
+  loop.body.insert(loop.body.begin() + random.below(loop.body.size() + 1), assignment);
+}
+
+// An assignment that starts, stops or happens just once, when the moving variable gets to a mark on its way.
+void addIf(Random& random, CountingLoop& loop, std::uint32_t rounds, bool falls) {
+  const std::uint32_t stride = loop.start[Stride];
+  const std::uint32_t way = random.below(rounds + 1) * stride + random.pick({0U, 0U, 1U});
+  const auto step = std::ranges::find(loop.body, Moving, &CountingLoop::Assignment::target);
+  loop.start[Mark] = step->value.operation == '-' ? loop.start[Moving] - way : loop.start[Moving] + way;
+  CountingLoop::Assignment assignment = random.pick<CountingLoop::Assignment>({
+      {Counter, {Counter, '+', Amount}},
+      {Counter, {Moving}},
+      {Amount, {Stride}},
+      {Moving, {Bound}},
+      {Mark, {Mark, '+', Amount}},
+  });
+  assignment.unless = testAgainst(random, loop, Mark, falls != random.percent(50));
+  insertAnywhere(random, loop, assignment);
+}
+
 void addBystanders(Random& random, CountingLoop& loop) {
-  const auto insert = [&](const CountingLoop::Assignment& assignment) {
-    loop.body.insert(loop.body.begin() + random.below(loop.body.size() + 1), assignment);
-  };
+  const auto insert = [&](const CountingLoop::Assignment& assignment) { insertAnywhere(random, loop, assignment); };
   if (random.percent(80)) insert({Counter, combined(random, loop, Counter, random.pick({'+', '+', '-'}), Amount)});
   if (random.percent(15)) insert({Bound, {Bound, random.pick({'+', '-'}), VariableCount, random.between(1, 3)}});
   if (random.percent(25)) insert({Last, tested(random, loop, Moving)});
@@ -88,11 +118,9 @@ CountingLoop draw(Random& random) {
   const char operation = falls && loop.start[Stride] == stride ? '-' : '+';
   loop.body.push_back({Moving, combined(random, loop, Moving, operation, Stride)});
   addBystanders(random, loop);
-  loop.low = tested(random, loop, random.percent(15) ? Last : Moving);
-  loop.high = tested(random, loop, Bound);
   // A few loops move away from their bound, and end by wrapping.
-  if (falls != random.percent(10)) std::swap(loop.low, loop.high);
-  loop.relation = random.pick({CountingLoop::Less, CountingLoop::Less, CountingLoop::AtMost, CountingLoop::Differs});
+  loop.test = testAgainst(random, loop, Bound, falls != random.percent(10));
+  if (random.percent(30)) addIf(random, loop, rounds, falls);
   return loop;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "reference/generator/random.h"
@@ -10,7 +11,7 @@
 namespace djc::reference {
 
 struct CountingLoop {
-  enum Variable : std::uint8_t { Moving, Bound, Stride, Counter, Amount, Last, VariableCount };
+  enum Variable : std::uint8_t { Moving, Bound, Stride, Counter, Amount, Last, Mark, VariableCount };
 
   // A variable, perhaps combined with a constant or another variable: `left`, `left + 3`, `left * right`.
   struct Term {
@@ -19,16 +20,20 @@ struct CountingLoop {
     Variable right = VariableCount;  // VariableCount stands for `constant`.
     std::uint32_t constant = 0;
   };
+  enum Relation : std::uint8_t { Less, AtMost, Differs };
+  struct Test {
+    Term low;
+    Relation relation = Less;
+    Term high;
+  };
   struct Assignment {
     Variable target;
     Term value;
+    std::optional<Test> unless;  // It is left out of the rounds in which this holds.
   };
-  enum Relation : std::uint8_t { Less, AtMost, Differs };
 
   std::array<std::uint32_t, VariableCount> start{};
-  Term low;  // The loop goes on while `low` and `high` are in this relation.
-  Relation relation = Less;
-  Term high;
+  Test test;  // The loop goes on while this holds.
   std::vector<Assignment> body;
 };
 

@@ -21,11 +21,11 @@ std::string BodyWriter::opaque(std::uint32_t value) {
   return random_.percent(25) ? number(value) : fill("(zero + $0)", {number(value)});
 }
 
-std::string BodyWriter::spellTest(const CountingLoop& loop, const std::vector<Text>& places) {
-  const Text low = spellTerm(loop.low, places, number(loop.low.constant));
-  const Text high = spellTerm(loop.high, places, number(loop.high.constant));
-  if (loop.relation == CountingLoop::Differs) return fill("(!($0 == $1))", {low, high});
-  if (loop.relation == CountingLoop::Less) return less(low, high);
+std::string BodyWriter::spellTest(const CountingLoop::Test& test, const std::vector<Text>& places) {
+  const Text low = spellTerm(test.low, places, number(test.low.constant));
+  const Text high = spellTerm(test.high, places, number(test.high.constant));
+  if (test.relation == CountingLoop::Differs) return fill("(!($0 == $1))", {low, high});
+  if (test.relation == CountingLoop::Less) return less(low, high);
   if (random_.percent(20)) return fill("(($0 - $1) == 0)", {low, high});
   if (random_.percent(50)) return fill("(!$0)", {less(high, low)});
   return either(less(low, high), fill("($0 == $1)", {low, high}));
@@ -53,10 +53,11 @@ std::string BodyWriter::spellCountingLoop(std::uint32_t index, Text& members) {
     if (place.starts_with("field") && random_.percent(10)) place.insert(0, "same.");
   }
   Text body;
-  for (const auto& [target, value] : loop.body) {
-    body += fill("$0 = $1;\n", {places[target], spellTerm(value, read, number(value.constant))});
+  for (const auto& [target, value, unless] : loop.body) {
+    const Text assignment = fill("$0 = $1;", {places[target], spellTerm(value, read, number(value.constant))});
+    body += unless ? fill("if ($0) { 0; } else { $1 };\n", {spellTest(*unless, read), assignment}) : assignment + "\n";
   }
-  const Text test = spellTest(loop, read);
+  const Text test = spellTest(loop.test, read);
   const Text name = std::to_string(index);
   if (isRecursion) {
     members += fill("nat again$0(nat total) { if ($1) { $2 $3; } else { total; }; }\n",
@@ -64,7 +65,8 @@ std::string BodyWriter::spellCountingLoop(std::uint32_t index, Text& members) {
   }
   const Text run = isRecursion ? fill("printNat(again$0(0));", {name}) : spell({"0", test, "0"}, body);
   members += fill(
-      "nat count$0(nat zero) {\nnat local0; nat local1; nat local2; nat local3; nat local4; nat local5;\n$1$2\n$3}\n",
+      "nat count$0(nat zero) {\nnat local0; nat local1; nat local2; nat local3; nat local4; nat local5;"
+      " nat local6;\n$1$2\n$3}\n",
       {name, start, run, shown});
   return fill(random_.pick({"count$0(zero);\n", "count$0(zero);\n", "count$0(zero); count$0(zero);\n"}), {name});
 }
@@ -76,10 +78,10 @@ std::string BodyWriter::tooDeepRecursion(Text& members) {
                                   "$0(n - 1) + $0(n - 2)", "new Object(); $0(n - 1)"});
   members += fill("nat deep(nat n) { if (n == 0) { 0; } else { $0; }; }\nnat deeper(nat n) { deep(n); }\n",
                   {fill(step, {isMutual ? "deeper" : "deep"})});
-  // An object of this class has eight fields, and the course's layout adds a ninth word.
+  // An object of this class has nine fields, and the course's layout adds a tenth word.
   const std::uint32_t objects = random_.pick({0, 0, 3000, 6000});
   const std::uint32_t wordsPerLevel = (isMutual ? 2 : 1) + (step.starts_with("new") ? 1 : 0);
-  const std::uint32_t depth = random_.percent(25) ? 2'000'000'000 : (65'536 - 8 * objects) / wordsPerLevel + 1;
+  const std::uint32_t depth = random_.percent(25) ? 2'000'000'000 : (65'536 - 9 * objects) / wordsPerLevel + 1;
   const Loop filling{"field0 = 0", less("field0", number(objects)), "field0 = field0 + 1"};
   return fill("$0\nprintNat(deep($1));\n", {spell(filling, "new Extremes(); 0;"), opaque(depth)});
 }
@@ -124,7 +126,7 @@ std::string BodyWriter::extremes() {
   }
   return fill(
       "class Extremes extends Object {\nExtremes same; Extremes other;\n"
-      "nat field0; nat field1; nat field2; nat field3; nat field4; nat field5;\n$0"
+      "nat field0; nat field1; nat field2; nat field3; nat field4; nat field5; nat field6;\n$0"
       "nat run(nat zero) {\nother = new Extremes();\nsame = (if (zero == 0) { this; } else { other; });\n$1 0;\n}\n}\n",
       {members, run});
 }

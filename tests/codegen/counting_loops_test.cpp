@@ -57,7 +57,7 @@ constexpr const char* kDivision = "while (!(a < b)) { a = a - b; q = q + 1; }; p
 TEST_CASE("a loop that counts in ones gives way to a product") {
   Subject subject(
       "main { nat i; nat n; nat sum; n = readNat(); for (0; i < n; i = i + 1) { sum = sum + 7; }; printNat(sum); }");
-  subject.runOnLoops(opt::shortenCountingLoops, "main");
+  subject.runOnLoops(opt::replaceCountingLoops, "main");
   CHECK(subject.show("main") == R"(
 main:
   v0 = read
@@ -109,6 +109,21 @@ TEST_CASE("a subtraction that stops at 0 rounds the quotient up") {
                          });
 }
 
+TEST_CASE("a loop with an `if` skips the rounds that take the same side of it") {
+  checkAgainstArithmetic(
+      "while (0 < a) { if (a < b) { i = a; } else { q = q + 1; }; a = a - b; };"
+      "printNat(q); printNat(i);",
+      quotientAndRemainder);
+  checkAgainstArithmetic("for (i = a; 0 < i; i = i - b) { if (i == b) { printNat(a); } else { 0; }; };",
+                         [](Word a, Word b) { return a != 0 && a % b == 0 ? Words{a} : Words{}; });
+}
+
+TEST_CASE("a loop whose paths take turns is left as it is") {
+  const std::string euclid =
+      programWith("while (!(a == b)) { if (a < b) { b = b - a; } else { a = a - b; }; }; printNat(a);");
+  CHECK(dismOf(euclid) == dismOf(euclid, {.skippedPasses = {"counting-loops"}}));
+}
+
 TEST_CASE("repeated addition multiplies, and wraps") {
   for (const char* body : {
            "for (0; i < a; i = i + 1) { q = q + b; }; printNat(q);",
@@ -145,11 +160,17 @@ TEST_CASE("the first rounds of a recursion that divides are no dearer than a loo
   CHECK(stepsOfTwoRounds("printNat(new Box().divide(a, b));") <= stepsOfTwoRounds(kDivision) + 1);
 }
 
-TEST_CASE("no quotient is more than two steps slower for it") {
-  for (Word quotient = 0; quotient < 50; ++quotient) {
-    INFO(quotient);
-    const Execution looped = run(kDivision, 7 * quotient + 3, 7, {.skippedPasses = {"peel", "counting-loops"}});
-    CHECK(run(kDivision, 7 * quotient + 3, 7).steps <= looped.steps + 2);
+TEST_CASE("no small quotient is more than two steps slower for it") {
+  const char* body =
+      GENERATE(as<const char*>(), kDivision, "while (!(a < b)) { a = a - b; }; printNat(a);",
+               "while (0 < (a = a - b)) { q = q + 1; }; printNat(q);",
+               "while (0 < a + 1 - b) { a = a - b; q = q + 1; }; printNat(q);",
+               "while (!(a < b)) { for (i = 0; i < b; i = i + 1) { a = a - 1; }; q = q + 1; }; printNat(q);",
+               "for (0; i < 1000000 && !(a < b); i = i + 1) { a = a - b; }; printNat(i);");
+  for (Word quotient = 0; quotient < 20; ++quotient) {
+    INFO(body << " for " << quotient);
+    const Execution looped = run(body, 7 * quotient + 3, 7, {.skippedPasses = {"peel", "counting-loops"}});
+    CHECK(run(body, 7 * quotient + 3, 7).steps <= looped.steps + 2);
   }
 }
 

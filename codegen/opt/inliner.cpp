@@ -44,7 +44,7 @@ constexpr std::uint32_t kDeepestAbsorbed = 12;
 constexpr std::uint32_t kDeepestCopied = 24;
 // A function absorbs no more than this, since a huge one is likelier to have too many values live and fall back.
 constexpr std::uint32_t kMostAbsorbed = 2000;
-// A copy takes time for the values that were deleted as well. A method that has shrunk more than this is not offered.
+// A copy takes time for the phis and constants as well. A method that has more of those than this is not offered.
 constexpr std::size_t kValuesPerInstruction = 64;
 // A switch has an entry for each class, and unlike a dispatch table it is not shared between calls.
 constexpr std::uint32_t kLargestSwitch = 24;

@@ -37,6 +37,7 @@ constexpr Pass kSimplify{.name = "simplify", .onMethod = simplify, .when = When:
 constexpr Pass kPasses[] = {
     {.name = "static-objects", .onProgram = makeStaticObjects},
     {.name = "ssa", .onMethod = convertToSsa, .isOptional = false},
+    {.onMethod = compact},
     {.name = "recursive-dispatch", .onProgram = expandRecursiveDispatches},
     {.name = "repeated-calls", .onMethod = removeRepeatedCalls, .when = When::Recursive},
     {.name = "split-returns", .onMethod = splitReturns, .when = When::Recursive},
@@ -52,6 +53,7 @@ constexpr Pass kPasses[] = {
     {.name = "tail-calls", .onMethod = loopTailCalls, .when = When::Recursive},
     {.name = "recursion", .onMethod = inlineRecursion, .when = When::Recursive},
     kSimplify,
+    {.onMethod = compact},
     {.onMethod = offerForInlining},
 
     // What the calls that remain have in common.
@@ -135,8 +137,10 @@ class Optimiser {
       if (!hasChanged_[function.method]) return;
       hasChanged_[function.method] = false;
     }
-    if (!(pass.onLoops != nullptr ? runOnLoops(pass, function) : pass.onMethod(context_, function))) return;
-    flow_.reset();
+    const bool isOnLoops = pass.onLoops != nullptr;
+    const bool changed = isOnLoops ? runOnLoops(pass, function) : pass.onMethod(context_, function);
+    if (changed || !isOnLoops) flow_.reset();
+    if (!changed) return;
     cleanUpAfter(pass, function);
     report(pass, function);
   }
@@ -163,7 +167,7 @@ class Optimiser {
   PassObserver& observer_;
   Context context_;
   IdVector<MethodId, bool> hasChanged_;
-  std::optional<ir::Flow> flow_;  // Of the method in hand. Most passes change nothing, so the next can use it again.
+  std::optional<ir::Flow> flow_;  // Most loop passes change nothing, so the next can use it again.
 };
 
 std::vector<std::string_view> namesOfPasses(bool onlyOptional) {

@@ -20,6 +20,9 @@ void tidy(ir::Function& function);
 // Replaces a phi whose operands, but for itself, are all one value.
 bool removeIfTrivial(ir::Function& function, ValueId phi);
 
+// compact.cpp. Gives new ids to the values and blocks, without gaps. The code stays the same, so it returns false.
+bool compact(Context& context, ir::Function& function);
+
 // wide_joins.cpp. Leaves no block with more predecessors than this, which is more than a person would write. tidy()
 // calls it.
 constexpr std::uint32_t kMostPredecessors = 64;

@@ -23,6 +23,18 @@ b4:
 )");
 }
 
+TEST_CASE("compacting drops what was deleted, and leaves the code as it was") {
+  Subject subject("main { nat i; if (i < 1) { 0; } else { 0; }; for (0; i < 10; i = i + 1) { printNat(i); }; }");
+  const std::string before = subject.show("main");
+  ir::Function& function = subject["main"];
+  opt::compact(subject.context, function);
+  CHECK(subject.show("main") == before);
+  CHECK(function.blocks.size() == 4);
+  std::size_t instructions = 0;
+  function.forEachValue([&](ir::ValueId) { ++instructions; });
+  CHECK(function.values.size() == instructions + function.constants.size());
+}
+
 TEST_CASE("a variable that a loop changes becomes a phi") {
   Subject subject(R"(
     main { nat i; nat same; same = readNat(); for (i = 0; i < 10; i = i + 1) { printNat(i + same); }; })");

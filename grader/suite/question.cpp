@@ -97,7 +97,8 @@ class Preparation {
     question_.eitherMayRunOut = java.eitherMayRunOut;
     // Of a run too long to finish, the part that was evaluated is compared.
     options.order = {.valueBeforeReceiver = true, .nullCheckBeforeArguments = true};
-    if (reference::evaluate(program, input, runOnLargeStack, options).behaviour != java.behaviour) {
+    if (!rules_.keepUnfair &&
+        reference::evaluate(program, input, runOnLargeStack, options).behaviour != java.behaviour) {
       noteUnfairness("its result depends on the order of evaluation in `o.f = e` or `o.m(e)`");
     }
     if (java.dependsOnLayout)

@@ -23,7 +23,8 @@ LANGUAGE := -std=c++20 -I. -I$(BUILD)/generated $(SYSTEM_HEADERS) -DDJC_VERSION=
 COMPILE = $(CXX) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CXXFLAGS) -MMD -MP
 LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LIBS) $(LDLIBS) -o $@
 
-# $(call ifLinks,FLAGS) gives the flags, or nothing if a trial link with them fails.
+# $(call ifLinks,FLAGS) gives the flags, or nothing if a trial link with them fails. The trials are made anew at each
+# use, since `make deps test` installs libraries after this file has been read.
 ifLinks = $(shell echo 'int main() {}' | $(CXX) $(CXXFLAGS) -x c++ - $(1) -o /dev/null 2>/dev/null && echo $(1))
 # The debugger edits lines with libedit, if it is there. A static link has to name libedit's own libraries too.
 EDIT_LIBS = $(call ifLinks,-ledit)

@@ -227,7 +227,7 @@ class Analyser {
     const BlockId block = function_[id].block;
     const bool staysIfTrue = function_[block].successors[0] == after(block);
     const BlockId other = function_[block].successors[staysIfTrue ? 1 : 0];
-    result_.exactExit = {block, other};
+    result_.exactExit = {block, other};  // Kept only if isExact(), when this is the one branch.
     hasOtherPaths_ |= isInside(other);
     const Condition test = withoutDifference({function_[id].opcode, operandOf(id, 0), operandOf(id, 1), staysIfTrue});
     if (!motionOf(test.left) || !motionOf(test.right)) return false;
@@ -312,8 +312,8 @@ class Analyser {
     limitSubtractions(operandOf(id, 1), false);
   }
 
-  // They do if this path resets a variable, or if another changes what is tested, as in Euclid's algorithm. Skipping
-  // the first rounds of one path would then gain little.
+  // Paths take turns if this one resets a variable, or if another changes what is tested, as in Euclid's algorithm.
+  // Skipping the first rounds of one path would then gain little.
   bool pathsTakeTurns() const {
     if (hasOtherPaths_ && !followers_.empty()) return true;
     return std::ranges::any_of(result_.variables, [&](const InductionVariable& variable) {

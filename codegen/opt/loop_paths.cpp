@@ -8,7 +8,7 @@ using ir::BlockId;
 using ir::Opcode;
 
 // Loops that only count are far smaller than these. The first limit also bounds the number of paths, which can double
-// with each `if`, and the second keeps every search along a path short.
+// with each `if`. The second keeps every search along a path short, and the rounds that peel.cpp copies small.
 constexpr std::uint32_t kMostBlocks = 12;
 constexpr std::uint32_t kMostInstructions = 48;
 
@@ -26,18 +26,15 @@ bool isQuiet(const ir::Function& function, const ir::Instruction& instruction) {
 }
 
 struct PathSearch {
-  // `size` counts the instructions of the path so far.
-  void visit(BlockId block, std::uint32_t size) {
+  void visit(BlockId block) {
     const ir::Code& code = function[block].code;
-    size += code.size();
-    if (size > kMostInstructions) return;
     if (!std::ranges::all_of(code, [&](ir::ValueId id) { return isQuiet(function, function[id]); })) return;
     path.add(block);
     for (const BlockId next : function[block].successors) {
       if (next == loop.header) {
         found.push_back(path);
       } else if (flow.contains(loop, next)) {
-        visit(next, size);
+        visit(next);
       }
     }
     path.takeLast();
@@ -54,8 +51,11 @@ struct PathSearch {
 
 std::vector<LoopPath> findQuietPaths(const ir::Function& function, const ir::Flow& flow, const ir::Loop& loop) {
   if (loop.depth == 0 || !loop.isInnermost || loop.size > kMostBlocks) return {};
+  std::uint32_t instructions = 0;
+  for (const BlockId block : flow.blocksOf(loop)) instructions += function[block].code.size();
+  if (instructions > kMostInstructions) return {};
   PathSearch search{function, flow, loop};
-  search.visit(loop.header, 0);
+  search.visit(loop.header);
   return std::move(search.found);
 }
 

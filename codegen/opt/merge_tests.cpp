@@ -4,7 +4,7 @@
 //     b2:  if-equal v1, v2 -> b3 b4      =>
 //
 // Two numbers compare in one of three ways. Here only "greater" gets through both tests to b4, and the rest go to b3.
-// Besides saving a step, this leaves a loop with one path round it, on which counting_loops.cpp can follow it.
+// Besides saving a step, this gives counting_loops.cpp one limit to work with, in place of two paths round the loop.
 #include "codegen/opt/passes.h"
 
 namespace djc::opt {

@@ -90,8 +90,8 @@ bool mergeTests(Context& context, ir::Function& function);
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
 bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 
-// counting_loops.cpp. The first replaces a loop that counts in ones by its result. The second lets any other loop that
-// only counts skip to its last rounds.
+// counting_loops.cpp. The first replaces a loop that counts in ones, and has no `if`, by its result. The second lets
+// any other loop that only counts skip to its last rounds.
 bool replaceCountingLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 bool fastForwardLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 

@@ -124,6 +124,12 @@ TEST_CASE("a loop whose paths take turns is left as it is") {
   CHECK(dismOf(euclid) == dismOf(euclid, {.skippedPasses = {"counting-loops"}}));
 }
 
+TEST_CASE("a large loop is not copied for the sake of a short path round it") {
+  const std::string prints = repeated(100, [](const std::string& number) { return "printNat(" + number + ");"; });
+  const std::string search = programWith("for (0; i < a; i = i + 1) { if (i == b) { " + prints + " } else { 0; }; };");
+  CHECK(dismOf(search) == dismOf(search, {.skippedPasses = {"peel", "counting-loops"}}));
+}
+
 TEST_CASE("repeated addition multiplies, and wraps") {
   for (const char* body : {
            "for (0; i < a; i = i + 1) { q = q + b; }; printNat(q);",

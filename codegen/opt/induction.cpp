@@ -35,8 +35,7 @@ class Analyser {
     findMotions();
     if (!findLimits() || pathsTakeTurns()) return std::nullopt;
     if (!isExact()) result_.exactExit.reset();
-    // A small quotient is the likeliest reason for a short run, so counting_loops.cpp should ask about it first.
-    std::ranges::stable_partition(result_.limits, [&](const Limit& limit) { return result_.strideOf(limit) != 1U; });
+    sortLimits();
     return std::move(result_);
   }
 
@@ -310,6 +309,13 @@ class Analyser {
     }
     limitSubtractions(operandOf(id, 0), saturates);  // If x - c stays positive, so does x.
     limitSubtractions(operandOf(id, 1), false);
+  }
+
+  // counting_loops.cpp asks of each in turn whether it leaves many rounds. A small quotient is the likeliest reason for
+  // a no, and a gap that wraps takes the most steps to measure.
+  void sortLimits() {
+    const auto rank = [&](const Limit& limit) { return std::pair(result_.strideOf(limit) == 1U, limit.wraps); };
+    std::ranges::stable_sort(result_.limits, {}, rank);
   }
 
   // Paths take turns if this one resets a variable, or if another changes what is tested, as in Euclid's algorithm.

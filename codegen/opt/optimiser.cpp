@@ -63,7 +63,6 @@ constexpr Pass kPasses[] = {
 
     // Loops. These passes copy code, so they wait until nothing more will be inlined.
     {.onProgram = findFieldOwners},
-    {.name = "merge-tests", .onMethod = mergeTests},
     {.name = "promote-fields", .onMethod = promoteOwnedFields},
     {.name = "promote-fields", .onLoops = promoteFieldsInLoops},
     {.name = "hoist", .onLoops = hoistInvariants},

@@ -84,9 +84,6 @@ bool hoistInvariants(Context& context, ir::Function& function, const ir::Flow& f
 // lagging.cpp. Takes the next value of an induction variable from another that is one step ahead of it.
 bool removeLaggingSteps(Context& context, ir::Function& function, const ir::Flow& flow);
 
-// merge_tests.cpp. Turns two tests in a row of the same two values into one.
-bool mergeTests(Context& context, ir::Function& function);
-
 // peel.cpp. Gives the first round of a small loop code of its own, where that makes the other rounds cheaper.
 bool peelLoops(Context& context, ir::Function& function, const ir::Flow& flow);
 

@@ -67,28 +67,11 @@ main:
 )");
 }
 
-TEST_CASE("two tests of the same values become one") {
-  Subject subject("main { nat a; a = readNat(); if (a < 5 || 5 == a) { printNat(1); } else { printNat(2); }; }");
-  opt::mergeTests(subject.context, subject["main"]);
-  CHECK(subject.show("main") == R"(
-main:
-  v0 = read
-  if-less 5, v0 -> b1 b2
-b1:
-  print 2
-  jump b3
-b2:
-  print 1
-  jump b3
-b3:
-  halt 0
-)");
-}
-
 TEST_CASE("repeated subtraction divides quickly, however it is spelt") {
   for (const char* body : {
            kDivision,
            "while (b < a || a == b) { q = q + 1; a = a - b; }; printNat(q); printNat(a);",
+           "while (a == b || b < a) { q = q + 1; a = a - b; }; printNat(q); printNat(a);",
            "while (b - 1 < a) { a = a - b; q = q + 1; }; printNat(q); printNat(a);",
            "while (b - a == 0) { a = a - b; q = q + 1; }; printNat(q); printNat(a);",
            "while (!(a - i < b)) { i = i + b; q = q + 1; }; printNat(q); printNat(a - i);",
@@ -169,6 +152,7 @@ TEST_CASE("the first rounds of a recursion that divides are no dearer than a loo
 TEST_CASE("no small quotient is more than two steps slower for it") {
   const char* body =
       GENERATE(as<const char*>(), kDivision, "while (!(a < b)) { a = a - b; }; printNat(a);",
+               "while (a == b || b < a) { a = a - b; q = q + 1; }; printNat(q);",
                "while (0 < (a = a - b)) { q = q + 1; }; printNat(q);",
                "while (0 < a + 1 - b) { a = a - b; q = q + 1; }; printNat(q);",
                "while (!(a < b)) { for (i = 0; i < b; i = i + 1) { a = a - 1; }; q = q + 1; }; printNat(q);",

@@ -23,7 +23,6 @@ constexpr std::uint64_t kUsualCount = 1000;
 
 bool agree(reference::Behaviour actual, const reference::Evaluation& evaluation) {
   const reference::Behaviour& expected = evaluation.behaviour;
-  const auto isOutOfMemory = [](reference::Word code) { return code == 66 || code == 77; };
   if (evaluation.eitherMayRunOut && isOutOfMemory(actual.haltCode)) actual.haltCode = expected.haltCode;
   return actual == expected;
 }

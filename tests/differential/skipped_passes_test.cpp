@@ -7,6 +7,17 @@
 #include "tests/harness/catch.h"
 
 namespace djc::testing {
+namespace {
+
+// How far a run gets before memory runs out depends on its frames, so two such runs need only agree that far.
+std::string differenceOf(const reference::Behaviour& one, const reference::Behaviour& other) {
+  const std::size_t focus = firstDifference(one, other);
+  const bool bothRunOut = isOutOfMemory(one.haltCode) && isOutOfMemory(other.haltCode);
+  if (one == other || (bothRunOut && focus == std::min(one.printed.size(), other.printed.size()))) return "";
+  return "it " + describe(one, focus) + ", but with every pass it " + describe(other, focus);
+}
+
+}  // namespace
 
 TEST_CASE("leaving a pass out does not change what a random program does", "[random]") {
   constexpr std::uint64_t kMaxSteps = 100'000'000;
@@ -18,11 +29,13 @@ TEST_CASE("leaving a pass out does not change what a random program does", "[ran
     const reference::GeneratedProgram program = reference::generateProgram(seed, {defaultEdition()});
     const Outcome<CheckedProgram> checked = checkSource({"program.dj", program.source}, defaultEdition());
     REQUIRE(checked.value);
-    const auto printedWith = [&](const CodegenOptions& options) {
-      return reference::simulate(generateCode(*checked.value, options).program, program.input, kMaxSteps)
-          .behaviour.printed;
+    const auto behaviourWith = [&](const CodegenOptions& options) {
+      return reference::simulate(generateCode(*checked.value, options).program, program.input, kMaxSteps).behaviour;
     };
-    CHECK(printedWith({.verify = true, .skippedPasses = {skipped}}) == printedWith({}));
+    const std::string difference =
+        differenceOf(behaviourWith({.verify = true, .skippedPasses = {skipped}}), behaviourWith({}));
+    INFO(difference);
+    CHECK(difference.empty());
   }
 }
 

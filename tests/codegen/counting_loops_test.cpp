@@ -48,6 +48,15 @@ void checkAgainstArithmetic(std::string_view body, const std::function<Words(Wor
   }
 }
 
+// Against the loop as it was written, for each quotient below `end`.
+void checkCostOfQuotients(std::string_view body, Word end) {
+  for (Word quotient = 0; quotient < end; ++quotient) {
+    INFO(body << " for " << quotient);
+    const Execution looped = run(body, 7 * quotient + 3, 7, {.skippedPasses = {"peel", "counting-loops"}});
+    CHECK(run(body, 7 * quotient + 3, 7).steps <= looped.steps + 2);
+  }
+}
+
 Words quotientAndRemainder(Word a, Word b) { return {a / b, a % b}; }
 
 constexpr const char* kDivision = "while (!(a < b)) { a = a - b; q = q + 1; }; printNat(q); printNat(a);";
@@ -149,19 +158,17 @@ TEST_CASE("the first rounds of a recursion that divides are no dearer than a loo
   CHECK(stepsOfTwoRounds("printNat(new Box().divide(a, b));") <= stepsOfTwoRounds(kDivision) + 1);
 }
 
-TEST_CASE("no small quotient is more than two steps slower for it") {
+TEST_CASE("no quotient is more than two steps slower for it") { checkCostOfQuotients(kDivision, 50); }
+
+TEST_CASE("in other spellings, no small quotient is more than two steps slower for it") {
   const char* body =
-      GENERATE(as<const char*>(), kDivision, "while (!(a < b)) { a = a - b; }; printNat(a);",
+      GENERATE(as<const char*>(), "while (!(a < b)) { a = a - b; }; printNat(a);",
                "while (a == b || b < a) { a = a - b; q = q + 1; }; printNat(q);",
                "while (0 < (a = a - b)) { q = q + 1; }; printNat(q);",
                "while (0 < a + 1 - b) { a = a - b; q = q + 1; }; printNat(q);",
                "while (!(a < b)) { for (i = 0; i < b; i = i + 1) { a = a - 1; }; q = q + 1; }; printNat(q);",
                "for (0; i < 1000000 && !(a < b); i = i + 1) { a = a - b; }; printNat(i);");
-  for (Word quotient = 0; quotient < 20; ++quotient) {
-    INFO(body << " for " << quotient);
-    const Execution looped = run(body, 7 * quotient + 3, 7, {.skippedPasses = {"peel", "counting-loops"}});
-    CHECK(run(body, 7 * quotient + 3, 7).steps <= looped.steps + 2);
-  }
+  checkCostOfQuotients(body, 20);
 }
 
 }  // namespace djc::testing

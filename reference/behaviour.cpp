@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "codegen/debug_info.h"
 #include "runtime/engines/run.h"
 #include "runtime/loader.h"
 
@@ -72,6 +73,11 @@ std::string describeEnding(const Behaviour& behaviour) {
 
 std::string describe(const Behaviour& behaviour, std::size_t focus) {
   return fmt::format("prints {}, then {}", describeNumbers(behaviour.printed, focus), describeEnding(behaviour));
+}
+
+bool isOutOfMemory(const Behaviour& behaviour) {
+  return behaviour.ending == Ending::Halted && (behaviour.haltCode == static_cast<Word>(HaltCode::HeapFull) ||
+                                                behaviour.haltCode == static_cast<Word>(HaltCode::StackFull));
 }
 
 std::size_t firstDifference(const Behaviour& one, const Behaviour& other) {

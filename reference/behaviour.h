@@ -51,6 +51,9 @@ std::string describe(const Behaviour& behaviour, std::size_t focus = 0);
 // The last part of that: "halts with code 0".
 std::string describeEnding(const Behaviour& behaviour);
 
+// Whether it halted because the heap or the stack was full.
+bool isOutOfMemory(const Behaviour& behaviour);
+
 // The index of the first printed number at which two runs part.
 std::size_t firstDifference(const Behaviour& one, const Behaviour& other);
 

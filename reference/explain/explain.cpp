@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "codegen/course/stack_machine.h"
-#include "codegen/debug_info.h"
 #include "reference/explain/evidence.h"
 #include "reference/explain/search.h"
 
@@ -29,11 +28,6 @@ struct Reference {
   Order order;
   Evaluation evaluation;
 };
-
-bool isOutOfMemory(const Behaviour& behaviour) {
-  return behaviour.ending == Ending::Halted && (behaviour.haltCode == static_cast<Word>(HaltCode::HeapFull) ||
-                                                behaviour.haltCode == static_cast<Word>(HaltCode::StackFull));
-}
 
 bool agree(const Trial& trial, const Behaviour& actual, const Evaluation& evaluation) {
   const Behaviour& expected = evaluation.behaviour;

@@ -23,7 +23,7 @@ constexpr std::uint64_t kUsualCount = 1000;
 
 bool agree(reference::Behaviour actual, const reference::Evaluation& evaluation) {
   const reference::Behaviour& expected = evaluation.behaviour;
-  if (evaluation.eitherMayRunOut && isOutOfMemory(actual.haltCode)) actual.haltCode = expected.haltCode;
+  if (evaluation.eitherMayRunOut && isOutOfMemory(actual)) actual.haltCode = expected.haltCode;
   return actual == expected;
 }
 

@@ -18,8 +18,6 @@ struct Comparison {
   reference::Evaluation evaluation;
 };
 
-constexpr bool isOutOfMemory(reference::Word haltCode) { return haltCode == 66 || haltCode == 77; }
-
 // A program that the evaluator cannot finish in this many steps is set aside.
 constexpr std::uint64_t kUsualSteps = 2'000'000;
 

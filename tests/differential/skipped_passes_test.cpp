@@ -12,7 +12,7 @@ namespace {
 // How far a run gets before memory runs out depends on its frames, so two such runs need only agree that far.
 std::string differenceOf(const reference::Behaviour& one, const reference::Behaviour& other) {
   const std::size_t focus = firstDifference(one, other);
-  const bool bothRunOut = isOutOfMemory(one.haltCode) && isOutOfMemory(other.haltCode);
+  const bool bothRunOut = isOutOfMemory(one) && isOutOfMemory(other);
   if (one == other || (bothRunOut && focus == std::min(one.printed.size(), other.printed.size()))) return "";
   return "it " + describe(one, focus) + ", but with every pass it " + describe(other, focus);
 }
